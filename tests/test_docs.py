@@ -14,7 +14,7 @@ from treasureboard.board import prompts
 from treasureboard.games.registry import GAMES
 from treasureboard.settings import Settings
 from treasureboard.sim.faults import Fault
-from treasureboard.sim.verbs import Verb
+from treasureboard.sim.workbench.verbs import Verb
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"

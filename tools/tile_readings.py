@@ -20,12 +20,11 @@ from treasureboard.board.tiles import CODES, MOST_RACKS, RACKS_AND_READER, SLOTS
 from treasureboard.clockwork import SimulatedTime
 from treasureboard.devices.pico_link import PicoLink
 from treasureboard.devices.settings import DeviceSettings
-from treasureboard.sim import tile_fields
-from treasureboard.sim.circuit import Circuit
+from treasureboard.sim.circuit.circuit import Circuit
 from treasureboard.sim.faults import Faults
-from treasureboard.sim.pieces import Fit, Tile
-from treasureboard.sim.sensors import Sensors
-from treasureboard.sim.world import World
+from treasureboard.sim.sensors import tile_fields
+from treasureboard.sim.sensors.sensors import Sensors
+from treasureboard.sim.world import Fit, Tile, World
 
 _SLOTS = [Slot(rack, place) for rack in RACKS_AND_READER for place in range(SLOTS_PER_RACK)]
 _FITS: tuple[Fit, ...] = ("seated", "seated", *get_args(Fit))

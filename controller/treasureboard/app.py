@@ -31,7 +31,7 @@ from treasureboard_web.codes import Codes
 if TYPE_CHECKING:
     from flask import Flask
 
-    from treasureboard.sim.sight import Screens
+    from treasureboard.sim.people.sight import Screens
     from treasureboard.sim.simulator import Simulator
 
 
@@ -151,7 +151,7 @@ class Service:
 
 
 def _screens_of(table: Table) -> "Screens":
-    from treasureboard.sim.sight import Screens
+    from treasureboard.sim.people.sight import Screens
 
     return Screens(
         lambda seat: table.latest.report(You(seat, host=False)),

@@ -12,7 +12,7 @@ from treasureboard.board.samples import Halls, Link, Sample, Switches
 from treasureboard.board.squares import squares
 from treasureboard.devices.rig import Rig
 from treasureboard.devices.settings import DeviceSettings
-from treasureboard.sim.circuit import Circuit
+from treasureboard.sim.circuit.circuit import Circuit
 from treasureboard.sim.faults import Faults
 
 Kind = TypeVar("Kind")

@@ -13,7 +13,7 @@ from hardware.magnetics import RESULTS
 from treasureboard.board.filters import levels, racks
 from treasureboard.board.layout import FLIPPER_INDEX_STEPS, FLIPPER_STEPS_PER_TURN
 from treasureboard.board.tiles import CODES, code_of
-from treasureboard.sim import magnetics, tile_fields
+from treasureboard.sim.sensors import magnetics, tile_fields
 
 STUDY = json.loads(RESULTS.read_text())
 DRAWS = 20_000

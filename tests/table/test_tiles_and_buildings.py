@@ -12,10 +12,10 @@ from treasureboard.board.readings import PawnStep
 from treasureboard.board.seats import players_by_colour
 from treasureboard.board.tiles import READER, Slot
 from treasureboard.clockwork import SimulatedTime
-from treasureboard.sim.building_hands import BuildingHands
 from treasureboard.sim.faults import Fault
-from treasureboard.sim.hands import ImpossibleError
-from treasureboard.sim.tile_hands import TileHands
+from treasureboard.sim.hands.buildings import BuildingHands
+from treasureboard.sim.hands.tiles import TileHands
+from treasureboard.sim.stage import ImpossibleError
 from treasureboard.table.report import You
 from treasureboard.table.requests import StartMatch
 

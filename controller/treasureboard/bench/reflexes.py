@@ -15,8 +15,8 @@ from treasureboard.board.squares import in_reading_order, squares
 from treasureboard.clockwork import RealTime
 from treasureboard.games.at_table import Expected
 from treasureboard.games.registry import HOUSE_GAME
-from treasureboard.sim import verbs
 from treasureboard.sim.simulator import Simulator
+from treasureboard.sim.workbench import verbs
 from treasureboard.table.requests import StartMatch
 from treasureboard_web import server
 

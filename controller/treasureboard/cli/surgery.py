@@ -19,9 +19,9 @@ from treasureboard.board.squares import Square
 from treasureboard.board.tiles import SITES
 from treasureboard.cli.mistakes import MistakeError, mistakes
 from treasureboard.sim.faults import Fault
-from treasureboard.sim.hands import ImpossibleError
 from treasureboard.sim.people.maker import Maker
-from treasureboard.sim.verbs import SwitchFault
+from treasureboard.sim.stage import ImpossibleError
+from treasureboard.sim.workbench.verbs import SwitchFault
 from treasureboard.upkeep.doctor.bundle import support_bundle
 from treasureboard.upkeep.doctor.checks import checks
 from treasureboard.upkeep.doctor.doctor import Progress

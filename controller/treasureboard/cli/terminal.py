@@ -13,7 +13,7 @@ from treasureboard.board.squares import Square, square_at
 from treasureboard.games.game import AnyGame
 from treasureboard.sim.people.company import Company
 from treasureboard.sim.simulator import Simulator
-from treasureboard.sim.truth import Truth
+from treasureboard.sim.workbench.truth import Truth
 from treasureboard.table.log import LOG_LINES, log, result
 from treasureboard.table.snapshot import Snapshot
 

@@ -21,7 +21,7 @@ from treasureboard.board.samples import (
 from treasureboard.board.squares import SMALLEST_SIDE
 from treasureboard.board.tiles import Rack
 from treasureboard.sim.faults import Fault, Faults
-from treasureboard.sim.sensors import Sensors
+from treasureboard.sim.sensors.sensors import Sensors
 
 _SCAN = 0.01
 _FRAME = 0.05

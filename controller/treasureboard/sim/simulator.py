@@ -14,19 +14,19 @@ from treasureboard.board.samples import Sample
 from treasureboard.board.squares import capitalise_squares
 from treasureboard.board.tiles import Rack
 from treasureboard.sim import computer
-from treasureboard.sim.circuit import Circuit
+from treasureboard.sim.circuit.circuit import Circuit
 from treasureboard.sim.dice import LoadedDice
 from treasureboard.sim.faults import Faults
-from treasureboard.sim.hands import Hands, ImpossibleError, Script
+from treasureboard.sim.hands.hands import Hands
 from treasureboard.sim.people import COMPANIES
 from treasureboard.sim.people.company import GLANCE, Company
-from treasureboard.sim.sensors import Sensors
+from treasureboard.sim.people.sight import Screens
+from treasureboard.sim.sensors.sensors import Sensors
 from treasureboard.sim.shortcut import Shortcut
-from treasureboard.sim.sight import Screens
-from treasureboard.sim.stage import Stage
-from treasureboard.sim.truth import Truth, truth
-from treasureboard.sim.verbs import Verb
-from treasureboard.sim.workbench import Workbench
+from treasureboard.sim.stage import ImpossibleError, Script, Stage
+from treasureboard.sim.workbench.truth import Truth, truth
+from treasureboard.sim.workbench.verbs import Verb
+from treasureboard.sim.workbench.workbench import Workbench
 from treasureboard.sim.world import load_world, save_world
 
 WORLD_FILE = "simulated-world.json"

@@ -1,12 +1,19 @@
 """Plays scripts over time, so that one thread moves all the hands."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
 
 from treasureboard.board.loop import Mailbox
-from treasureboard.sim.hands import ImpossibleError, Script
+
+Script = Iterator[float]
+"""Something that takes time: it moves the hands, and yields the seconds to let pass."""
 
 _IDLE = 0.5
+
+
+class ImpossibleError(Exception):
+    """No hand could do that, as things lie."""
 
 
 @dataclass

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from treasureboard.board.squares import Side, Square
-from treasureboard.sim.pieces import Building, Tile
+from treasureboard.board.tiles import Code, Slot
 
 _log = logging.getLogger(__name__)
 
@@ -19,6 +19,35 @@ class Magnet(Struct, frozen=True):
 
     square: Square
     field: float
+
+
+class Under(Struct, frozen=True):
+    """Stuck beneath a building, wherever that is."""
+
+    building: str
+
+
+Place = Slot | Under | Literal["hand", "box"]
+
+Fit = Literal["seated", "half_in", "off_key", "passing"]
+"""How a tile lies at a slot. One that is `passing` is held above it, and does not fill it."""
+
+
+class Tile(Struct, frozen=True, omit_defaults=True):
+    code: Code
+    place: Place = "box"
+    fit: Fit = "seated"
+    fields: tuple[float, ...] = ()
+    """What it gives at each site of its slot, in millitesla."""
+
+
+class Building(Struct, frozen=True):
+    """One that is out of the box."""
+
+    squares: tuple[Square, ...]
+    """Where it stands, or stood last."""
+    feet: Mapping[Square, float] = {}
+    """The field of each foot that is on the tray, in millitesla. None is, while it is lifted."""
 
 
 class World(Struct, frozen=True, kw_only=True):

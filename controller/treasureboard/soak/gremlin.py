@@ -6,8 +6,8 @@ from random import Random
 from treasureboard.board.squares import Square, squares
 from treasureboard.board.tiles import RACKS_AND_READER
 from treasureboard.sim.faults import BUILT_IN, NEEDS_SQUARE, TAKES_RACK, TAKES_SQUARE, Fault
-from treasureboard.sim.hands import Script
 from treasureboard.sim.simulator import Simulator
+from treasureboard.sim.stage import Script
 
 _SECONDS_BETWEEN = (5.0, 200.0)
 _SECONDS_ON = (0.5, 10.0)

@@ -15,7 +15,7 @@ from treasureboard.clockwork import SimulatedTime
 from treasureboard.games.registry import GAMES
 from treasureboard.settings import Settings
 from treasureboard.sim.simulator import Simulator
-from treasureboard.sim.verbs import Verb
+from treasureboard.sim.workbench.verbs import Verb
 from treasureboard.table.report import You
 from treasureboard.testing.hands import Hands
 

@@ -2,10 +2,10 @@
 
 from flask import render_template
 
-from treasureboard.sim.hands import ImpossibleError
 from treasureboard.sim.simulator import Simulator
-from treasureboard.sim.truth import Truth
-from treasureboard.sim.verbs import Verb
+from treasureboard.sim.stage import ImpossibleError
+from treasureboard.sim.workbench.truth import Truth
+from treasureboard.sim.workbench.verbs import Verb
 from treasureboard.table.refusals import ConflictError
 from treasureboard_web.context import table
 from treasureboard_web.roles import require_host

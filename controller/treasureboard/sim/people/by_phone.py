@@ -6,9 +6,10 @@ from typing import Any
 
 from treasureboard.board.squares import SMALLEST_SIDE
 from treasureboard.games.game import Bot
-from treasureboard.sim.hands import Hands, Script
+from treasureboard.sim.hands.hands import Hands
 from treasureboard.sim.people.company import GLANCE, Company
-from treasureboard.sim.sight import SeenMatch
+from treasureboard.sim.people.sight import SeenMatch
+from treasureboard.sim.stage import Script
 
 
 class ByPhone(Company):

@@ -7,10 +7,11 @@ from typing import Any, ClassVar
 
 from treasureboard.board.squares import Square, in_reading_order, squares
 from treasureboard.sim.faults import Fault
-from treasureboard.sim.hands import Hands, Script
-from treasureboard.sim.magnetics import is_askew
+from treasureboard.sim.hands.hands import Hands
 from treasureboard.sim.people.company import GLANCE, Company
-from treasureboard.sim.sight import Screens, SeenPrompt
+from treasureboard.sim.people.sight import Screens, SeenPrompt
+from treasureboard.sim.sensors.magnetics import is_askew
+from treasureboard.sim.stage import Script
 
 Mishap = Callable[[], Script]
 

@@ -6,8 +6,9 @@ from random import Random
 from typing import ClassVar
 
 from treasureboard.board.squares import Square
-from treasureboard.sim.hands import Hands, Script
-from treasureboard.sim.sight import Screens, SeenMatch, SeenPrompt
+from treasureboard.sim.hands.hands import Hands
+from treasureboard.sim.people.sight import Screens, SeenMatch, SeenPrompt
+from treasureboard.sim.stage import Script
 
 GLANCE = 0.1
 """How often someone who is waiting looks up."""

@@ -5,8 +5,8 @@ from treasureboard.board.squares import LARGEST_SIDE, square_at
 from treasureboard.games.crack_on_the_treasure.bot import Buccaneer
 from treasureboard.games.crack_on_the_treasure.sea import EXITS, ISLAND, PIECE_OF, START, Hex
 from treasureboard.games.crack_on_the_treasure.state import Tossing, VoyageAction, VoyageView
-from treasureboard.sim.hands import Script
 from treasureboard.sim.people.by_phone import ByPhone
+from treasureboard.sim.stage import Script
 
 _SIGNS = {"whirlpool": "@", "rock": "^", "piranhas": "!", "current": "~", "mine": "*"}
 _LANDMARKS = {ISLAND: "#", START: "S"} | dict.fromkeys(EXITS, "X")

@@ -1,10 +1,10 @@
 """People playing a game in which lifting a lid is the move, with care and without."""
 
 from treasureboard.board.squares import Square, squares
-from treasureboard.sim.hands import Script
 from treasureboard.sim.people.clumsy import Clumsy, Mishap
 from treasureboard.sim.people.company import GLANCE, Company
-from treasureboard.sim.sight import SeenPrompt
+from treasureboard.sim.people.sight import SeenPrompt
+from treasureboard.sim.stage import Script
 
 _LOOKING = 0.8
 _SHUTTING = 0.35

@@ -5,9 +5,10 @@ from typing import Protocol
 
 from treasureboard.board.squares import squares
 from treasureboard.board.tiles import Slot
-from treasureboard.sim.hands import Hands, Script
-from treasureboard.sim.tile_hands import TileHands
-from treasureboard.sim.truth import Truth
+from treasureboard.sim.hands.hands import Hands
+from treasureboard.sim.hands.tiles import TileHands
+from treasureboard.sim.stage import Script
+from treasureboard.sim.workbench.truth import Truth
 
 _TILE = 0b0001
 _PATIENCE = 1.0

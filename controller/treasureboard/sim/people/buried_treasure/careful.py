@@ -14,9 +14,9 @@ from treasureboard.games.buried_treasure.state import (
     Phase,
     PickUp,
 )
-from treasureboard.sim.hands import Script
 from treasureboard.sim.people.lid_lifters import LidLifters
-from treasureboard.sim.sight import SeenMatch
+from treasureboard.sim.people.sight import SeenMatch
+from treasureboard.sim.stage import Script
 
 
 class Pirates(LidLifters):

@@ -7,9 +7,9 @@ from treasureboard.board.squares import Square
 from treasureboard.games.gem_hunter import floor
 from treasureboard.games.gem_hunter.bot import Raider
 from treasureboard.games.gem_hunter.state import MoveTo, Phase, Roll, Sidestep, TombAction, TombView
-from treasureboard.sim.hands import Script
 from treasureboard.sim.people.lid_lifters import LidLifters
-from treasureboard.sim.sight import SeenMatch
+from treasureboard.sim.people.sight import SeenMatch
+from treasureboard.sim.stage import Script
 
 
 class Raiders(LidLifters):

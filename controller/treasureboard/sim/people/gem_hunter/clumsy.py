@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from treasureboard.board.squares import SMALLEST_SIDE, Square
 from treasureboard.games.gem_hunter.state import Roll
-from treasureboard.sim.hands import Script
 from treasureboard.sim.people.gem_hunter.careful import Raiders
 from treasureboard.sim.people.lid_lifters import ClumsyLidLifters
+from treasureboard.sim.stage import Script
 
 
 class ClumsyRaiders(ClumsyLidLifters, Raiders):

@@ -18,13 +18,14 @@ from treasureboard.games.gold_bug.town import (
     sites,
     squares_of,
 )
-from treasureboard.sim.hands import Hands, Script
+from treasureboard.sim.hands.hands import Hands
 from treasureboard.sim.people.company import GLANCE, Company
 from treasureboard.sim.people.gold_bug.pieces import Pieces
 from treasureboard.sim.people.gold_bug.sketch import sketch
 from treasureboard.sim.people.gold_bug.thinking import Intent, plan_search, town_of
-from treasureboard.sim.pieces import Under
-from treasureboard.sim.sight import SeenMatch, SeenPrompt
+from treasureboard.sim.people.sight import SeenMatch, SeenPrompt
+from treasureboard.sim.stage import Script
+from treasureboard.sim.world import Under
 
 PATIENCE = 4.5
 """Seconds that they give the board to follow their hands."""

@@ -9,12 +9,12 @@ from treasureboard.games.gold_bug.state import BugSecrets
 from treasureboard.games.gold_bug.tiles import CARD_SLOTS, IDS, Tile, Tiles
 from treasureboard.games.gold_bug.town import SIDE, Building, Place, Squares, sites
 from treasureboard.sim.faults import Fault
-from treasureboard.sim.hands import Script
 from treasureboard.sim.people.clumsy import Clumsy
 from treasureboard.sim.people.gold_bug.careful import Sleuths
 from treasureboard.sim.people.gold_bug.pieces import Where
 from treasureboard.sim.people.gold_bug.thinking import Intent, town_of
-from treasureboard.sim.pieces import Under
+from treasureboard.sim.stage import Script
+from treasureboard.sim.world import Under
 
 _UNTIL_TOLD = 4.0
 _LEAVE_THE_SCANS_ALONE = {

@@ -6,13 +6,14 @@ from treasureboard.board.tiles import Rack
 from treasureboard.games.gold_bug.state import BugSecrets
 from treasureboard.games.gold_bug.tiles import KINDS, Tile, Tiles, in_order
 from treasureboard.games.gold_bug.town import Place, Squares
-from treasureboard.sim import pieces
-from treasureboard.sim.building_hands import BuildingHands
-from treasureboard.sim.hands import Hands, Script
-from treasureboard.sim.pieces import Under
-from treasureboard.sim.tile_hands import TileHands
+from treasureboard.sim import world
+from treasureboard.sim.hands.buildings import BuildingHands
+from treasureboard.sim.hands.hands import Hands
+from treasureboard.sim.hands.tiles import TileHands
+from treasureboard.sim.stage import Script
+from treasureboard.sim.world import Fit, Under
 
-Where = Rack | pieces.Place
+Where = Rack | world.Place
 """A rack stands for any of its slots."""
 
 _FLICK = 0.12
@@ -34,7 +35,7 @@ class Pieces:
     def find(self, tile: Tile, where: Where) -> int:
         return next(number for number in self._numbers(where) if self._kind(number) == tile)
 
-    def carry(self, tile: Tile, start: Where, to: Where, fit: pieces.Fit = "seated") -> Script:
+    def carry(self, tile: Tile, start: Where, to: Where, fit: Fit = "seated") -> Script:
         yield from self.tiles.move(self.find(tile, start), self._room(to), fit)
 
     def flick(self, some: Iterable[Tile], start: Where, to: Where) -> Script:
@@ -67,5 +68,5 @@ class Pieces:
     def _kind(self, number: int) -> Tile:
         return KINDS[self._hands.world.tiles[number].code]
 
-    def _room(self, where: Where) -> pieces.Place:
+    def _room(self, where: Where) -> world.Place:
         return self.tiles.free_slot(where) if isinstance(where, int) else where

@@ -18,9 +18,9 @@ from treasureboard.games.treasure_hunt.state import (
     Steal,
     Take,
 )
-from treasureboard.sim.hands import Script
 from treasureboard.sim.people.company import Company
-from treasureboard.sim.sight import SeenMatch, SeenPrompt
+from treasureboard.sim.people.sight import SeenMatch, SeenPrompt
+from treasureboard.sim.stage import Script
 
 
 class Beachcombers(Company):

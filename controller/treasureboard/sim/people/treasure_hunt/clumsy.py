@@ -13,10 +13,10 @@ from treasureboard.games.treasure_hunt.state import (
     Roll,
     Take,
 )
-from treasureboard.sim.hands import Script
 from treasureboard.sim.people.clumsy import Clumsy
+from treasureboard.sim.people.sight import SeenPrompt
 from treasureboard.sim.people.treasure_hunt.careful import Beachcombers
-from treasureboard.sim.sight import SeenPrompt
+from treasureboard.sim.stage import Script
 
 
 class ClumsyBeachcombers(Clumsy, Beachcombers):

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from treasureboard.board.tiles import SLOTS_PER_RACK, Code, Rack, Slot, rack_name
-from treasureboard.sim import tile_fields
-from treasureboard.sim.hands import Hands, ImpossibleError, Script
-from treasureboard.sim.pieces import Fit, Place, Tile, Under
+from treasureboard.sim.hands.hands import Hands
+from treasureboard.sim.sensors import tile_fields
+from treasureboard.sim.stage import ImpossibleError, Script
+from treasureboard.sim.world import Fit, Place, Tile, Under
 
 IN_THE_AIR = 0.45
 """Seconds for which a hand carries a tile. Nobody empties and refills a slot any sooner."""

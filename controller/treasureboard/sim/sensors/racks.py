@@ -6,7 +6,7 @@ from random import Random
 
 from treasureboard.board.tiles import RACKS_AND_READER, SITES, SLOTS_PER_RACK, Rack, Slot
 from treasureboard.sim.faults import Fault, Faults
-from treasureboard.sim.pieces import Tile
+from treasureboard.sim.world import Tile
 
 _HALLS = SITES * SLOTS_PER_RACK
 _GAIN = (0.72, 1.25)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from treasureboard.board.squares import Square, in_reading_order
-from treasureboard.sim import magnetics
-from treasureboard.sim.hands import Hands, ImpossibleError, Script
-from treasureboard.sim.pieces import Building
+from treasureboard.sim.hands.hands import Hands
+from treasureboard.sim.sensors import magnetics
+from treasureboard.sim.stage import ImpossibleError, Script
+from treasureboard.sim.world import Building
 
 _TILTED_FOR = (0.01, 0.12)
 """Nobody moves one dead level, so its feet come and go in two lots, this many seconds apart."""

@@ -1,4 +1,4 @@
-"""What the world does to the sensors: fields with noise, contacts with bounce, and faults."""
+"""The base's reeds, hall sensors and buttons, as the circuit finds them."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from treasureboard.board.squares import Square, position, squares
 from treasureboard.board.tiles import Rack
-from treasureboard.sim import magnetics
 from treasureboard.sim.faults import Fault, Faults
-from treasureboard.sim.rack_sensors import RackSensors
-from treasureboard.sim.wiring import rewired
+from treasureboard.sim.sensors import magnetics
+from treasureboard.sim.sensors.racks import RackSensors
+from treasureboard.sim.sensors.wiring import rewired
 from treasureboard.sim.world import World
 
 _BOUNCES_FOR = 0.004

@@ -8,9 +8,9 @@ from treasureboard.board.cues import CoinSide, DieFace
 from treasureboard.board.squares import Side, Square
 from treasureboard.board.tiles import Code, Rack
 from treasureboard.sim.faults import Fault
-from treasureboard.sim.hands import Edge
-from treasureboard.sim.pieces import Fit
-from treasureboard.sim.places import BuildingName, Spelt
+from treasureboard.sim.hands.hands import Edge
+from treasureboard.sim.workbench.places import BuildingName, Spelt
+from treasureboard.sim.world import Fit
 
 
 class _Verb(Struct, frozen=True, kw_only=True, tag_field="do", forbid_unknown_fields=True):

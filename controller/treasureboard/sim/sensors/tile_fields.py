@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from treasureboard.board.tiles import Code, poles_of
-from treasureboard.sim.pieces import Fit
+from treasureboard.sim.world import Fit
 
 _SITES = ((-5.0, 5.0), (5.0, 5.0), (-5.0, -5.0), (5.0, -5.0))
 _GAP = 3.5

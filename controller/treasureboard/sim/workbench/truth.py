@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from treasureboard.board.squares import Square, in_reading_order, squares
 from treasureboard.board.tiles import Code, Rack
-from treasureboard.sim.circuit import Circuit
+from treasureboard.sim.circuit.circuit import Circuit
 from treasureboard.sim.faults import MEANINGS, NEEDS_SQUARE, TAKES_RACK, TAKES_SQUARE, Fault, Faults
-from treasureboard.sim.hands import Hands
-from treasureboard.sim.pieces import Fit
-from treasureboard.sim.places import Spelt, spell
-from treasureboard.sim.wiring import rewired
+from treasureboard.sim.hands.hands import Hands
+from treasureboard.sim.sensors.wiring import rewired
+from treasureboard.sim.workbench.places import Spelt, spell
+from treasureboard.sim.world import Fit
 
 
 class FaultSwitch(Struct, frozen=True):

@@ -1,15 +1,16 @@
 """The workbench: one move of the simulated hands at a time, for a page, a program or a test."""
 
 from treasureboard.board.squares import squares
-from treasureboard.sim import places, verbs
-from treasureboard.sim.building_hands import BuildingHands
 from treasureboard.sim.dice import LoadedDice
 from treasureboard.sim.faults import NEEDS_SQUARE, TAKES_RACK, TAKES_SQUARE, Faults
-from treasureboard.sim.hands import TAP_SECONDS, Hands, ImpossibleError, Script
+from treasureboard.sim.hands.buildings import BuildingHands
+from treasureboard.sim.hands.hands import TAP_SECONDS, Hands
+from treasureboard.sim.hands.tiles import TileHands
 from treasureboard.sim.people import COMPANIES
 from treasureboard.sim.people.company import GLANCE
-from treasureboard.sim.sight import Screens
-from treasureboard.sim.tile_hands import TileHands
+from treasureboard.sim.people.sight import Screens
+from treasureboard.sim.stage import ImpossibleError, Script
+from treasureboard.sim.workbench import places, verbs
 
 # Long enough for the referee to sense the change and, if it is wrong, to say so.
 _SENSED = 0.75

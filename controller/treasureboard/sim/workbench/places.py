@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from treasureboard.board.tiles import MOST_RACKS, READER, SLOTS_PER_RACK, Rack, Slot
-from treasureboard.sim.pieces import Place, Under
+from treasureboard.sim.world import Place, Under
 
 _NAME = r"[a-z][a-z_-]{1,31}"
 _RACK = f"(reader|rack:[0-{MOST_RACKS - 1}])(:[0-{SLOTS_PER_RACK - 1}])?"

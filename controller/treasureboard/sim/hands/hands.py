@@ -1,27 +1,21 @@
-"""Simulated hands. They move things in the world, and know nothing of the referee."""
+"""What simulated hands do with lids, coins, pawns, the tray and the buttons."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from treasureboard.board.squares import Square, in_reading_order, position, squares
-from treasureboard.sim import magnetics
-from treasureboard.sim.sensors import Sensors
+from treasureboard.sim.sensors import magnetics
+from treasureboard.sim.sensors.sensors import Sensors
+from treasureboard.sim.stage import ImpossibleError, Script
 from treasureboard.sim.world import Magnet, World, empty_world
-
-Script = Iterator[float]
-"""Something that takes time: it moves the hands, and yields the seconds to let pass."""
 
 Edge = Literal["north", "east", "south", "west"]
 
 TAP_SECONDS = 0.08
 _CHANCE_OF_SEATING = 0.98
-
-
-class ImpossibleError(Exception):
-    """No hand could do that, as things lie."""
 
 
 class Hands:

@@ -1,0 +1,1 @@
+"""What the world does to the sensors: fields with noise, contacts with bounce, and faults."""

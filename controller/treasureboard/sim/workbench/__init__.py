@@ -1,0 +1,1 @@
+"""The simulator as pages, programs and tests meet it: verbs go in, and the truth comes out."""
