@@ -9,6 +9,7 @@ import subprocess
 import zipfile
 from pathlib import Path
 
+from hardware import paths
 from hardware.electronics import library, schematic
 from hardware.electronics.circuit import Board
 from hardware.electronics.grid import CLEARANCE
@@ -19,7 +20,6 @@ NEEDED = (
 )
 
 _PYTHON = os.environ.get("KICAD_PYTHON", "/usr/bin/python3")
-_ROOT = Path(__file__).parents[2]
 _LAYERS = "F.Cu,B.Cu,F.Paste,F.SilkS,B.SilkS,F.Mask,B.Mask,Edge.Cuts"
 _DATED = re.compile(
     rb"^.*(CreationDate|GenerationSoftware|Created by KiCad|DRILL file).*\n", re.MULTILINE
@@ -55,7 +55,7 @@ def build(board: Board, folder: Path) -> None:
     _cli(folder, f"sch export pdf --exclude-pdf-property-popups -o {name}-schematic.pdf {sheet}")
     _cli(folder, f"sch export netlist --format kicadxml -o netlist.xml {sheet}")
     placer = [_PYTHON, "-m", "hardware.electronics.pcb", str(folder.resolve())]
-    _run(placer, _ROOT, pickle.dumps(board))
+    _run(placer, paths.ROOT, pickle.dumps(board))
     _check(folder, "pcb drc --schematic-parity", pcb)
     _plot(folder, name)
     width, height = board.size

@@ -1,4 +1,4 @@
-"""The few generated files that are committed, and the record that ties them to their sources."""
+"""The boards' committed files, and the record that ties them to their sources."""
 
 import hashlib
 import json
@@ -10,10 +10,7 @@ from hardware.electronics.circuit import Board
 from hardware.electronics.hub import hub
 from hardware.electronics.module import module
 from hardware.electronics.rack import rack
-
-ROOT = Path(__file__).parents[2]
-KIT = ROOT / "hardware" / "kit"
-IMAGES = ROOT / "docs" / "images"
+from hardware.paths import IMAGES, KIT
 
 
 def boards() -> tuple[Board, Board, Board]:

@@ -1,9 +1,11 @@
 """Run every case, and boil its trials down to a few figures."""
 
+import json
 from itertools import chain
 
 import numpy as np
 
+from hardware import paths
 from hardware.magnetics import reeds, slots, wells
 from hardware.magnetics.forces import forces
 
@@ -16,6 +18,12 @@ def study() -> dict[str, Figures]:
     cases = chain(wells.levels(), reeds.levels(), slots.levels())
     results = {name: _figures(trials) for name, trials in cases}
     return results | {"forces": {name: round(force, 1) for name, force in forces().items()}}
+
+
+def keep() -> None:
+    """Run the study, and write its results a case to a line, so that a change is easy to read."""
+    lines = (f"  {json.dumps(name)}: {json.dumps(found)}" for name, found in study().items())
+    paths.STUDY.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 def _figures(trials: np.ndarray) -> Figures:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 from math import sqrt
-from pathlib import Path
 
 from hardware import dimensions as d
+from hardware import paths
 from hardware.mechanics import plan
 from hardware.mechanics.plan import Area, about
 from hardware.mechanics.sheets import circle, page, rectangle
@@ -18,7 +18,7 @@ TILES = tiles.in_order(
     (*tiles.ALL_CLUES, *tiles.ALL_IDS, *tiles.HUNTER_TILES * tiles.TILES_PER_HUNTER)
 )
 
-_STATIC = Path(__file__).parents[2] / "web" / "treasureboard_web" / "static"
+_STATIC = paths.ROOT / "web" / "treasureboard_web" / "static"
 _ARTWORK = (_STATIC / "art" / "pieces.svg", _STATIC / "games" / "gold-bug" / "art.svg")
 _PAGE = Area(0, 190, -255, 0)
 """Within the margins of both A4 and US Letter."""

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from build123d import Part, Pos, Rot
 
 from hardware import dimensions as d
+from hardware import paths
 from hardware.mechanics import base, flipper, panel, pieces, plan, rack, sheets, town, tray
 from hardware.mechanics.plan import Area
 from hardware.mechanics.prints import PRINTS
-from hardware.mechanics.render import Label, Scene, Shown
+from hardware.mechanics.render import Label, Scene, Shown, picture
 from hardware.mechanics.solids import block, cut, disc, mesh_of
 from treasureboard.games.gold_bug.town import BUILDINGS, title
 
@@ -217,3 +218,9 @@ SCENES: dict[str, Callable[[], Scene]] = {
     "rack": _rack,
     "panel-and-flipper": _panel_and_flipper,
 }
+
+
+def keep() -> None:
+    paths.PICTURES.mkdir(exist_ok=True)
+    for name, scene in SCENES.items():
+        picture(scene()).save(paths.PICTURES / f"{name}.png", optimize=True)

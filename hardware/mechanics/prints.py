@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 import trimesh
@@ -74,3 +75,9 @@ def on_the_bed(name: str) -> trimesh.Trimesh:
     part = PRINTS[name]
     mesh = mesh_of(Rot(*part.turn) * part.make())
     return mesh.apply_translation(-mesh.bounds[0])
+
+
+def export(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in PRINTS:
+        on_the_bed(name).export(folder / f"{name}.stl")

@@ -2,21 +2,20 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from hardware import dimensions as d
-from hardware.mechanics import PAPER, PICTURES, plan
-from hardware.mechanics.paper import paper_files
+from hardware import paths
+from hardware.mechanics import plan
 from hardware.mechanics.pictures import SCENES
 from hardware.mechanics.prints import PRINTS, on_the_bed
 from hardware.mechanics.render import picture
 from hardware.mechanics.supplies import FILAMENT, NEEDED
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "printing.md").read_text()
+MANUAL = (paths.DOCS / "printing.md").read_text()
 WITH_MAGNETS = [name for name, needed in NEEDED.items() if needed.magnets]
 LONGEST_BRIDGE = 10
 
@@ -94,15 +93,9 @@ def test_the_parts_list_has_filament_enough(build):
     assert grams <= getattr(FILAMENT, build) <= 1.25 * grams
 
 
-def test_the_kept_paper_is_what_its_sources_give():
-    kept = {path.name: path.read_text() for path in PAPER.iterdir()}
-
-    assert kept == paper_files(), "Run `make hardware`."
-
-
 @pytest.mark.parametrize("name", SCENES)
 def test_a_kept_picture_is_what_the_solids_give(name):
-    path = PICTURES / f"{name}.png"
+    path = paths.PICTURES / f"{name}.png"
     with Image.open(path) as image:
         kept = np.asarray(image.convert("RGB"), dtype=int)
     fresh = np.asarray(picture(SCENES[name]()).convert("RGB"), dtype=int)

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from hardware import dimensions as d
-from hardware.magnetics import RESULTS
+from hardware import paths
 from hardware.magnetics.study import study
 from hardware.magnetics.trials import Placed
 
 
 def test_the_kept_results_are_those_of_a_fresh_study():
-    kept, fresh = json.loads(RESULTS.read_text()), study()
+    kept, fresh = json.loads(paths.STUDY.read_text()), study()
 
     assert list(kept) == list(fresh), "Run `make hardware`."
     for case, figures in fresh.items():

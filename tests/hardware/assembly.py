@@ -11,7 +11,7 @@ from collections import defaultdict, namedtuple
 from dataclasses import dataclass
 from math import dist
 
-from hardware import dimensions
+from hardware import dimensions, paths
 from hardware.electronics import kinds, kit
 from treasureboard.board.squares import position, squares
 from treasureboard.board.tiles import READER, SITES, SLOTS_PER_RACK
@@ -44,7 +44,7 @@ class Fitted:
 @functools.cache
 def exported(name):
     """Give each part's value, position and nets."""
-    with zipfile.ZipFile(kit.KIT / f"{name}-gerbers.zip") as archive:
+    with zipfile.ZipFile(paths.KIT / f"{name}-gerbers.zip") as archive:
         netlist = archive.read(f"{name}.d356").decode().splitlines()
         places = csv.DictReader(archive.read(f"{name}-positions.csv").decode().splitlines())
     nets = defaultdict(dict)

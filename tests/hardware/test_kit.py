@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from hardware.electronics import kit, paperwork, parts_list
+from hardware import paperwork, parts_list, paths
+from hardware.electronics import kit
 from tests.hardware.assembly import BOARDS, exported
 
 EACH_BOARD = pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
@@ -29,14 +30,16 @@ def test_the_routed_board_has_every_part_with_the_described_net_on_each_pin(boar
     }
 
 
-def test_the_parts_list_and_the_diagrams_are_up_to_date():
-    stale = [file.name for file, text in paperwork.files().items() if file.read_text() != text]
+def test_the_parts_list_the_diagrams_the_cutting_files_and_the_paper_are_up_to_date():
+    files = paperwork.files()
+    stale = [file.name for file, text in files.items() if file.read_text() != text]
 
     assert stale == [], "Run `make hardware`."
+    assert {*paths.CUTTING.iterdir(), *paths.PAPER.iterdir()} - files.keys() == set()
 
 
 def test_the_guide_s_costs_are_those_of_the_parts_list():
-    guide = (kit.ROOT / "docs" / "build-guide.md").read_text().replace("**", "")
+    guide = (paths.DOCS / "build-guide.md").read_text().replace("**", "")
     totals = parts_list.totals()
     totals["Total"] = tuple(map(sum, zip(*totals.values(), strict=True)))
     lines = [

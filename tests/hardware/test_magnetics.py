@@ -2,20 +2,19 @@
 
 import json
 import re
-from pathlib import Path
 from random import Random
 from statistics import median
 
 import pytest
 
 from hardware import dimensions as d
-from hardware.magnetics import RESULTS
+from hardware import paths
 from treasureboard.board.filters import levels, racks
 from treasureboard.board.layout import FLIPPER_INDEX_STEPS, FLIPPER_STEPS_PER_TURN
 from treasureboard.board.tiles import CODES, code_of
 from treasureboard.sim.sensors import magnetics, tile_fields
 
-STUDY = json.loads(RESULTS.read_text())
+STUDY = json.loads(paths.STUDY.read_text())
 DRAWS = 20_000
 
 
@@ -146,9 +145,7 @@ def test_the_gears_give_the_drivers_steps():
 
 
 def test_the_manual_gives_the_studys_figures():
-    manual = (
-        (Path(__file__).parents[2] / "docs" / "magnetics.md").read_text().replace("\u2212", "-")
-    )
+    manual = (paths.DOCS / "magnetics.md").read_text().replace("\u2212", "-")
     rows = re.findall(r"\| (\S+) \| (\S+) to (\S+) \| (\S+) to (\S+) \| `(\w+)` \|", manual)
     shares = ("50%", "0.01%", "99.99%", "0%", "100%")
 

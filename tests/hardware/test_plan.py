@@ -3,16 +3,16 @@
 import re
 from itertools import combinations
 from math import dist
-from pathlib import Path
 
 import pytest
 
 from hardware import dimensions as d
-from hardware.mechanics import CUTTING, plan, sheets
+from hardware import paths
+from hardware.mechanics import plan, sheets
 from hardware.mechanics.supplies import NEEDED
 from treasureboard.board import layout, tiles
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "printing.md").read_text()
+MANUAL = (paths.DOCS / "printing.md").read_text()
 
 
 def test_the_drawings_and_the_controller_agree():
@@ -21,12 +21,6 @@ def test_the_drawings_and_the_controller_agree():
     assert list(d.TILE_SITES) == sorted(d.TILE_SITES, key=lambda site: (-site[1], site[0]))
     assert plan.DIE_LEDS.keys() == layout.Pins().die.keys()
     assert plan.BUTTONS.keys() == layout.Pins().buttons.keys()
-
-
-def test_the_kept_cutting_files_are_what_their_sources_give():
-    kept = {path.name: path.read_text() for path in CUTTING.iterdir()}
-
-    assert kept == sheets.cutting_files(), "Run `make hardware`."
 
 
 @pytest.mark.parametrize("sheet", [sheets.frame(3), sheets.frame(10), sheets.base_plate(2)])

@@ -1,0 +1,18 @@
+"""The generated files that need neither KiCad nor the CAD tools, so `make test` can check them."""
+
+from pathlib import Path
+
+from hardware import parts_list, paths
+from hardware.electronics import diagrams
+from hardware.mechanics.paper import paper_files
+from hardware.mechanics.sheets import cutting_files
+
+
+def files() -> dict[Path, str]:
+    return {
+        paths.KIT / "parts.csv": parts_list.as_csv(),
+        paths.IMAGES / "wiring.svg": diagrams.wiring(),
+        paths.IMAGES / "one-square-trial.svg": diagrams.trial(),
+        **{paths.CUTTING / name: text for name, text in cutting_files().items()},
+        **{paths.PAPER / name: text for name, text in paper_files().items()},
+    }

@@ -1,0 +1,15 @@
+"""Where the generated files go. All are committed but those in `BUILD`."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+BUILD = ROOT / "build" / "hardware"
+
+KIT = ROOT / "hardware" / "kit"
+CUTTING = KIT / "cut"
+PAPER = KIT / "paper"
+STUDY = KIT / "study.json"
+
+DOCS = ROOT / "docs"
+IMAGES = DOCS / "images"
+PICTURES = IMAGES / "printing"
