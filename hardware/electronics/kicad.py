@@ -19,7 +19,6 @@ NEEDED = (
     "kicad-footprints from bookworm-backports."
 )
 
-_PYTHON = os.environ.get("KICAD_PYTHON", "/usr/bin/python3")
 _LAYERS = "F.Cu,B.Cu,F.Paste,F.SilkS,B.SilkS,F.Mask,B.Mask,Edge.Cuts"
 _DATED = re.compile(
     rb"^.*(CreationDate|GenerationSoftware|Created by KiCad|DRILL file).*\n", re.MULTILINE
@@ -42,8 +41,7 @@ class KicadError(Exception):
 
 def build(board: Board, folder: Path) -> None:
     """Write a board's KiCad project, Gerbers, schematic and preview. Any warning is an error."""
-    if not shutil.which("kicad-cli"):
-        raise KicadError(f"{NEEDED} For the printed parts alone: make hardware ARGS=mechanics")
+    _check_installed()
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     name = board.name
@@ -54,7 +52,7 @@ def build(board: Board, folder: Path) -> None:
     _check(folder, "sch erc", sheet)
     _cli(folder, f"sch export pdf --exclude-pdf-property-popups -o {name}-schematic.pdf {sheet}")
     _cli(folder, f"sch export netlist --format kicadxml -o netlist.xml {sheet}")
-    placer = [_PYTHON, "-m", "hardware.electronics.pcb", str(folder.resolve())]
+    placer = [_python(), "-m", "hardware.electronics.pcb", str(folder.resolve())]
     _run(placer, paths.ROOT, pickle.dumps(board))
     _check(folder, "pcb drc --schematic-parity", pcb)
     _plot(folder, name)
@@ -64,6 +62,20 @@ def build(board: Board, folder: Path) -> None:
     _cli(
         folder, f"pcb render {size} --zoom {zoom} --background transparent -o {name}-pcb.png {pcb}"
     )
+
+
+def _python() -> str:
+    return os.environ.get("KICAD_PYTHON", "/usr/bin/python3")
+
+
+def _check_installed() -> None:
+    if not shutil.which("kicad-cli"):
+        raise KicadError(f"{NEEDED} For the printed parts alone: make hardware ARGS=mechanics")
+    for folder in (library.share() / "symbols", library.share() / "footprints"):
+        if not folder.is_dir():
+            raise KicadError(f"There is no {folder}. {NEEDED} Elsewhere, set KICAD_SHARE.")
+    if not shutil.which(_python()):
+        raise KicadError(f"There is no {_python()}. Set KICAD_PYTHON to a Python that has pcbnew.")
 
 
 def _run(command: list[str], folder: Path, stdin: bytes = b"") -> None:

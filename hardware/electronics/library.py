@@ -14,7 +14,6 @@ from hardware.electronics.circuit import Board, Kind
 from hardware.electronics.kinds import OWN_LIBRARY
 from hardware.electronics.sexpr import Node, atoms, children, parse, quote, unparse
 
-_KICAD = Path(os.environ.get("KICAD_SHARE", "/usr/share/kicad"))
 SUPPLY, RETURN, FLAG = "power:VCC", "power:GND", "power:PWR_FLAG"
 
 
@@ -38,10 +37,15 @@ class Symbol(NamedTuple):
         return unparse(["symbol", quote(prefix + self.name), *self.source[2:]])
 
 
+def share() -> Path:
+    """Find the folder that holds KiCad's `symbols` and `footprints`."""
+    return Path(os.environ.get("KICAD_SHARE", "/usr/share/kicad"))
+
+
 @functools.cache
 def symbol(full_name: str) -> Symbol:
     library, name = full_name.split(":")
-    text = (_KICAD / "symbols" / f"{library}.kicad_sym").read_text()
+    text = (share() / "symbols" / f"{library}.kicad_sym").read_text()
     start = text.index(f'\n\t(symbol "{name}"')
     source = parse(text[start : text.find('\n\t(symbol "', start + 1)])
     if children(source, "extends"):
@@ -74,11 +78,8 @@ def _corners(node: Node) -> Iterator[Point]:
 def check_pins(kind: Kind) -> None:
     """Hold our names for a part's pins to those in KiCad's library, where it gives any."""
     for pin in symbol(kind.symbol).pins if kind.pins else ():
-        plain = (
-            re.sub(r"[{}]", "", pin.name).replace("GPIO0", "GPIO")
-            if pin.name != "GPIO0"
-            else pin.name
-        )
+        # KiCad writes ~{CE} for an inverted pin, and GPIO02 on the Pi's header.
+        plain = re.sub(r"[{}]|(?<=GPIO)0(?=\d)", "", pin.name)
         ours = kind.pins[int(pin.number) - 1]
         if pin.name != "~" and ours not in re.split("[/_]", plain):
             raise ValueError(f"Pin {pin.number} of {kind.value} is {pin.name} in KiCad, not {ours}")
@@ -100,7 +101,7 @@ def write(board: Board, folder: Path) -> None:
     for kind in {part.kind for part in board.parts}:
         check_pins(kind)
         library, name = kind.footprint.split(":")
-        theirs = _KICAD / "footprints" / f"{library}.pretty" / f"{name}.kicad_mod"
+        theirs = share() / "footprints" / f"{library}.pretty" / f"{name}.kicad_mod"
         text = _reed() if kind == kinds.REED else theirs.read_text()
         (footprints / theirs.name).write_text(text)
     for table, ending in (("sym", "kicad_sym"), ("fp", "pretty")):

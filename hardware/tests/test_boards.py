@@ -43,6 +43,16 @@ def test_a_sensor_with_no_supply_fails_erc(tmp_path):
     assert "power_pin_not_driven" in (tmp_path / "erc.txt").read_text()
 
 
+@pytest.mark.parametrize("setting", ["KICAD_SHARE", "KICAD_PYTHON"])
+def test_a_part_of_kicad_that_is_not_there_is_named_with_its_setting(
+    setting, tmp_path, monkeypatch
+):
+    monkeypatch.setenv(setting, str(tmp_path / "nowhere"))
+
+    with pytest.raises(kicad.KicadError, match=f"nowhere.*{setting}"):
+        kicad.build(kit.boards()[0], tmp_path)
+
+
 def test_a_pinout_that_is_not_kicad_s_is_refused():
     with pytest.raises(ValueError, match="of DRV5055A1 is"):
         library.check_pins(kinds.HALL._replace(pins=("VCC", "GND", "OUT")))
