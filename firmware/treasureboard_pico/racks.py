@@ -1,4 +1,4 @@
-"""The racks and the reader, read through the hub. All powered at once, they would draw 1.3 A."""
+"""The racks and the reader, read through the hub. All powered at once, they would draw 1.5 A."""
 
 from treasureboard_pico import muxes, pins, wire
 

@@ -4,7 +4,7 @@ import random
 import struct
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from treasureboard.sim.circuit.machine import Machine
@@ -183,7 +183,6 @@ frames = st.builds(
 )
 
 
-@settings(derandomize=True, database=None, deadline=None)
 @given(st.lists(frames | st.binary(), max_size=8))
 def test_whatever_came_before_a_hello_and_lights_are_obeyed(chunks):
     desk = Desk()

@@ -7,11 +7,11 @@ import pytest
 from serial import Serial
 
 from tests.cli.test_commands import mistake, run
-from tests.firmware.test_micropython import DEADLINE_SECONDS, FIRMWARE, pytestmark
+from tests.firmware.unix_port import DEADLINE_SECONDS, FIRMWARE, needs_micropython
 from tests.firmware.usb_pico import UsbPico
 from treasureboard_pico import wire
 
-__all__ = ["pytestmark"]
+pytestmark = needs_micropython
 
 
 @pytest.fixture

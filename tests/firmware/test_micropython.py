@@ -1,7 +1,4 @@
-"""The firmware's own `main` under real MicroPython, over a pty, against the real link.
-
-These run in real time. The deadline only keeps a failure from hanging.
-"""
+"""The firmware's own `main` under real MicroPython, over a pty, against the real link."""
 
 import os
 import shutil
@@ -11,11 +8,17 @@ import termios
 import time
 import tty
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
-import treasureboard_pico
+from tests.firmware.unix_port import (
+    COMMAND,
+    DEADLINE_SECONDS,
+    ENVIRONMENT,
+    FIRMWARE,
+    STAND_INS,
+    needs_micropython,
+)
 from treasureboard.board.cues import Cues, Light
 from treasureboard.board.layout import hall_index
 from treasureboard.board.samples import Halls, Link
@@ -23,18 +26,7 @@ from treasureboard.board.squares import squares
 from treasureboard.devices.pico_link import PicoLink
 from treasureboard.devices.settings import DeviceSettings
 
-MICROPYTHON = shutil.which("micropython")
-FIRMWARE = Path(treasureboard_pico.__file__).parent
-STAND_INS = Path(__file__).with_name("stand_ins")
-COMMAND = [MICROPYTHON, "-X", "heapsize=200k"]
-ENVIRONMENT = {"MICROPYPATH": f"{STAND_INS}:{FIRMWARE.parent}"}
-DEADLINE_SECONDS = 30
-
-pytestmark = pytest.mark.skipif(
-    MICROPYTHON is None,
-    reason="needs MicroPython's unix port on PATH: "
-    "micromamba create -p DIR -c conda-forge micropython",
-)
+pytestmark = needs_micropython
 
 
 class RealPico:

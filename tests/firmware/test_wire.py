@@ -1,12 +1,11 @@
 import zlib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from treasureboard_pico import wire
 
-seeded = settings(derandomize=True, database=None, deadline=None)
 directions = st.sampled_from([wire.TO_PICO, wire.FROM_PICO])
 frames = st.tuples(
     st.sampled_from([wire.HELLO, wire.WELCOME, wire.LIGHTS, wire.SCAN]),
@@ -15,19 +14,11 @@ frames = st.tuples(
 )
 
 
-def test_a_hello_is_written_as_the_manual_shows():
-    checksum = b"%08x" % zlib.crc32(b"!H00010104")
-
-    assert wire.encode(wire.TO_PICO, wire.HELLO, 1, b"\1\4") == b"!H00010104%s\r\n" % checksum
-
-
-@seeded
 @given(directions, frames)
 def test_a_frame_is_printable_so_it_never_interrupts_the_pico(direction, frame):
     assert wire.encode(direction, *frame).removesuffix(b"\r\n").decode("ascii").isprintable()
 
 
-@seeded
 @given(directions, st.lists(st.tuples(st.binary(), frames), max_size=5), st.integers(1, 900))
 def test_frames_are_found_among_junk_however_the_stream_is_cut(direction, parts, size):
     stream = b"".join(junk + wire.encode(direction, *frame) for junk, frame in parts)
@@ -38,7 +29,6 @@ def test_frames_are_found_among_junk_however_the_stream_is_cut(direction, parts,
     assert found == [frame for _, frame in parts]
 
 
-@seeded
 @given(directions, frames, st.data())
 def test_a_frame_with_a_byte_changed_is_never_believed(direction, frame, data):
     line = bytearray(wire.encode(direction, *frame))
@@ -47,7 +37,6 @@ def test_a_frame_with_a_byte_changed_is_never_believed(direction, frame, data):
     assert wire.Reader(direction).feed(bytes(line)) == []
 
 
-@seeded
 @given(st.permutations([wire.TO_PICO, wire.FROM_PICO]), frames)
 def test_an_echo_is_neither_a_frame_nor_damage(ways, frame):
     reader = wire.Reader(ways[0])

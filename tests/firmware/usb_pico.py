@@ -15,7 +15,7 @@ import time
 import tty
 from contextlib import ExitStack, suppress
 
-from tests.firmware.test_micropython import COMMAND, STAND_INS
+from tests.firmware.unix_port import COMMAND, STAND_INS
 
 LOCAL_MODES = 3
 
