@@ -9,6 +9,7 @@ Python that has KiCad's `pcbnew` has nothing else.
 from typing import NamedTuple
 
 Point = tuple[float, float]
+ORIGIN = (0.0, 0.0)
 
 
 class Magnet(NamedTuple):
@@ -46,6 +47,8 @@ REED = (-9.5, -16.5)
 REED_LENGTH = 14.0
 REED_DIAMETER = 2.2
 REED_LEAD_PITCH = 17.78
+REED_AMPERE_TURNS = (15, 20)
+"""The least and the most that a reed may need to close."""
 LED = (-12.5, -12.0)
 PEG = (-16.5, -16.5)
 PILLAR = (-15.0, -15.0)
@@ -108,6 +111,8 @@ RIM = 7.0
 PINS = ((80.0, 5.5), (98.0, 5.5), (-3.5, -20.0), (-3.5, -100.0))
 """They stand on the base's rails, within reach of the smallest tray."""
 PIN_DIAMETER = 4.0
+PIN_PLAY = 0.15
+"""On each side of a pin, in the tray's hole."""
 COVER_MAGNET_AT = (38.0, 5.5)
 """With the cover shut. It slides east."""
 COVER_TRAVEL = 30.0
@@ -129,9 +134,11 @@ SQUARE_FLOOR = 12.0
 """The tiles in the Square lie this far above the lids, out of the sensors' way."""
 SQUARE_TILE_PITCH = 24.6
 SPADE_SKIN = 1.2
+"""Between each of its magnets and the end."""
+
+# In grams for each cubic millimetre.
 PLA_DENSITY = 1.24e-3
 MAGNET_DENSITY = 7.5e-3
-"""In grams for each cubic millimetre."""
 
 # Tiles, and the rack that is also the reader. The player sits to its south.
 TILE_DIAMETER = 24.0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from hardware import dimensions
+from hardware import dimensions as d
 from hardware.dimensions import Point
 from hardware.electronics import hub, sensing
 
@@ -110,11 +110,11 @@ def _trial() -> Iterator[str]:
 
     scale, floor = 9, 200
     yield _text("From the side", (625, 22), size=16)
-    coin = dimensions.COIN_DIAMETER * scale, dimensions.COIN_THICKNESS * scale
-    underside = floor - dimensions.WELL_Z * scale
+    coin = d.COIN_DIAMETER * scale, d.COIN_THICKNESS * scale
+    underside = floor - d.WELL_Z * scale
     yield _box("Coin", (580, underside - coin[1] / 2), coin)
     yield f'<rect x="562" y="{floor - 12}" width="36" height="12"/>'
     yield _wire((460, floor), (790, floor), width=1)
     yield _wire((700, underside), (712, underside), (712, floor), width=1)
-    yield _text(f"{dimensions.WELL_Z:g} mm", (720, (floor + underside) / 2), "start")
+    yield _text(f"{d.WELL_Z:g} mm", (720, (floor + underside) / 2), "start")
     yield _text("Sensor, face up", (580, floor + 18))

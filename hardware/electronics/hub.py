@@ -1,6 +1,6 @@
 """The hub, which carries the Pico and joins the Pi, the supply and everything on the table."""
 
-from hardware import dimensions
+from hardware import dimensions as d
 from hardware.electronics import kinds, sensing
 from hardware.electronics.circuit import (
     FIVE_VOLTS,
@@ -20,6 +20,7 @@ from treasureboard.board import layout
 from treasureboard.board.tiles import RACKS_AND_READER, READER
 from treasureboard_pico import pins
 
+_FIRST_PAGE = "Supply, Pi and Pico"
 _TABLE_PAGE = "Racks, panel, flipper"
 _PI = layout.Pins()
 CORNERS = ("NW", "NE", "SW", "SE")
@@ -36,14 +37,15 @@ def hub() -> Board:
     widths = dict.fromkeys((FIVE_VOLTS, POWER_GROUND, "JACK", "FUSED"), 1.2)
     widths |= {f"MODULE{number}_5V": 1.2 for number in _MODULES}
     widths |= dict.fromkeys((SENSOR_RAIL, *(f"{rack}_3V3" for rack in _RACKS)), 0.5)
-    holes = [on_board(hole) for hole in dimensions.HUB_HOLES]
-    board = Board("hub", "Hub", dimensions.HUB_SIZE, holes, widths)
+    holes = [on_board(hole) for hole in d.HUB_HOLES]
+    board = Board("hub", "Hub", d.HUB_SIZE, holes, widths)
     _add_supply(board)
     _add_pi(board)
     _add_pico(board)
     _add_modules(board)
     _add_racks(board)
     _add_panel(board)
+    _add_switches(board)
     _add_flipper(board)
     board.legends.append(Legend("Treasureboard hub", (80, 32), 3))
     return board
@@ -51,7 +53,7 @@ def hub() -> Board:
 
 def _add_supply(board: Board) -> None:
     board.begin(
-        "Supply, Pi and Pico",
+        _FIRST_PAGE,
         "5 V, 3 A, centre positive",
         "The MOSFET blocks a reversed supply. The link is the one place where the grounds meet.",
         is_wide=True,
@@ -69,7 +71,7 @@ def _add_supply(board: Board) -> None:
 
 def _add_pi(board: Board) -> None:
     board.begin(
-        "Supply, Pi and Pico",
+        _FIRST_PAGE,
         "Raspberry Pi",
         "Its 5 V pins are left open, so neither supply can feed the other. "
         "Its 3.3 V runs the reeds and buttons alone. With no module, REEDS1 reads low.",
@@ -95,7 +97,7 @@ def _add_pi(board: Board) -> None:
 
 def _add_pico(board: Board) -> None:
     board.begin(
-        "Supply, Pi and Pico",
+        _FIRST_PAGE,
         "Pico",
         "It runs from the Pi's USB. 220R softens the edges sent down ten ribbons. "
         "470K makes a missing module or rack read as having no supply.",
@@ -199,6 +201,8 @@ def _add_panel(board: Board) -> None:
         *(Legend(mark, beside(at, 2.5 * pin, 5.2), 1) for pin, mark in enumerate(marks)),
     ]
 
+
+def _add_switches(board: Board) -> None:
     board.begin(
         _TABLE_PAGE,
         "Buttons and loose reeds",

@@ -1,5 +1,6 @@
 """Every part that is soldered to a board. Prices are estimates, in US dollars, for small lots."""
 
+from hardware import dimensions as d
 from hardware.electronics.circuit import Kind
 
 OWN_LIBRARY = "Treasureboard"
@@ -88,7 +89,7 @@ RACK_HALL = HALL._replace(value="GH39F", part_number="GH39FKSW", dollars=0.13)
 REED = Kind(
     "SW",
     "Reed",
-    "Reed switch, 14 mm glass, 15-20 AT",
+    "Reed switch, {:g} mm glass, {}-{} AT".format(d.REED_LENGTH, *d.REED_AMPERE_TURNS),
     "FLEX-14-15-20",
     0.45,
     "Switch:SW_Reed",

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware import dimensions
+from hardware import dimensions as d
 from hardware.dimensions import Point
 from hardware.electronics import kinds
 from hardware.electronics.circuit import Board, Kind
@@ -113,8 +113,8 @@ def write(board: Board, folder: Path) -> None:
 
 def _reed() -> str:
     """Draw a glass reed with its leads bent down, for which KiCad has no footprint."""
-    lead, glass = dimensions.REED_LEAD_PITCH / 2, dimensions.REED_LENGTH / 2
-    radius = dimensions.REED_DIAMETER / 2
+    lead, glass = d.REED_LEAD_PITCH / 2, d.REED_LENGTH / 2
+    radius = d.REED_DIAMETER / 2
     boxes = (
         f"(fp_rect (start {-x} {-y}) (end {x} {y}) (stroke (width {width}) (type solid))"
         f' (fill no) (layer "{layer}"))'
@@ -137,7 +137,7 @@ def _reed() -> str:
 
 def _hole() -> str:
     """Draw a mounting hole. Its courtyards let DRC find any part in the way of the screw."""
-    size, keep_out = dimensions.MOUNTING_HOLE, dimensions.MOUNTING_KEEP_OUT / 2
+    size, keep_out = d.MOUNTING_HOLE, d.MOUNTING_KEEP_OUT / 2
     courtyards = "".join(
         f"(fp_circle (center 0 0) (end {keep_out} 0) (stroke (width 0.05) (type solid))"
         f' (fill no) (layer "{side}.CrtYd"))\n'

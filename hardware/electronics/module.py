@@ -1,6 +1,6 @@
 """The 5x5 sensor module. All four are alike: the hub's socket gives each its place."""
 
-from hardware import dimensions
+from hardware import dimensions as d
 from hardware.dimensions import Point
 from hardware.electronics import kinds, sensing
 from hardware.electronics.circuit import (
@@ -25,12 +25,12 @@ _REGISTER_BITS = 8
 
 
 def module() -> Board:
-    halls = [_find(square, dimensions.HALL) for square in _SQUARES]
+    halls = [_find(square, d.HALL) for square in _SQUARES]
     board = Board(
         "module",
         "Sensor module",
-        (dimensions.MODULE_SIZE, dimensions.MODULE_SIZE),
-        [on_board(hole) for hole in dimensions.MODULE_HOLES],
+        (d.MODULE_SIZE, d.MODULE_SIZE),
+        [on_board(hole) for hole in d.MODULE_HOLES],
         widths={FIVE_VOLTS: 1.2, POWER_GROUND: 1.2, SENSOR_RAIL: 0.8},
         shunned={FIVE_VOLTS: halls, POWER_GROUND: halls},
     )
@@ -53,12 +53,12 @@ def module() -> Board:
 
 
 def _find(square: Square, point: Point) -> Point:
-    return on_board(dimensions.on_square(*position(square), point))
+    return on_board(d.on_square(*position(square), point))
 
 
 def _add_socket(board: Board) -> None:
     board.begin(
-        "Ribbon and multiplexers",
+        sensing.PAGE,
         "Ribbon to the hub",
         "The lights return by POWER_GND, so their current does not move the sensors' ground.",
     )
@@ -66,7 +66,7 @@ def _add_socket(board: Board) -> None:
     board.add(header, on_grid(165, 88), sensing.MODULE_RIBBON, 90, is_underneath=True)
     board.add(kinds.RESERVOIR, (174, 87), (FIVE_VOLTS, POWER_GROUND), 270)
     board.begin(
-        "Ribbon and multiplexers",
+        sensing.PAGE,
         "The sensors' supply",
         "It is off until the Pico raises SENSORS_ON, so the sensors never feed dead multiplexers.",
     )
@@ -87,7 +87,7 @@ def _add_halls(board: Board) -> None:
         in_a_row=2 * layout.MODULE_SIDE,
     )
     for square in _SQUARES:
-        at = _find(square, dimensions.HALL)
+        at = _find(square, d.HALL)
         board.add(kinds.HALL, at, {"VCC": SENSOR_RAIL, "OUT": f"HALL_{square}", "GND": GROUND})
         board.add(kinds.DECOUPLER, beside(at, 0, -3.5), (SENSOR_RAIL, GROUND))
 
@@ -115,7 +115,7 @@ def _add_reeds(board: Board) -> None:
 
     board.begin("Reeds", "One under each peg", "A shut lid reads low.", is_wide=True)
     for square in _SQUARES:
-        at = _find(square, dimensions.REED)
+        at = _find(square, d.REED)
         board.add(kinds.REED, at, (GROUND, f"REED_{square}"))
         board.add(kinds.resistor("47K"), beside(at, 13.5, 0), (f"REED_{square}", PI_RAIL))
 
@@ -130,7 +130,7 @@ def _add_lights(board: Board) -> None:
     )
     data = "LIGHT_IN"
     for square in sorted(_SQUARES, key=layout.led_index):
-        at, onward = _find(square, dimensions.LED), f"AFTER_{square}"
+        at, onward = _find(square, d.LED), f"AFTER_{square}"
         board.add(
             kinds.LIGHT, at, {"VDD": FIVE_VOLTS, "VSS": POWER_GROUND, "DIN": data, "DOUT": onward}
         )

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pcbnew
 
-from hardware import dimensions
+from hardware import dimensions as d
 from hardware.dimensions import Point
 from hardware.electronics import copper
 from hardware.electronics.circuit import GROUND, Board, Legend
@@ -112,7 +112,7 @@ class Pcb:
                     box = zone.GetBoundingBox()
                     yield Pad("", pcbnew.ToMM(box.GetCenter()), pcbnew.ToMM(box.GetSize()), (0, 1))
         for at in self._board.holes:
-            yield Pad("", at, (dimensions.MOUNTING_KEEP_OUT,) * 2, (0, 1))
+            yield Pad("", at, (d.MOUNTING_KEEP_OUT,) * 2, (0, 1))
 
     def _label(self) -> None:
         """Print the legends, then each reference in the first free place around its part."""

@@ -1,6 +1,6 @@
-"""The File Card rack, which is also the reader."""
+"""The rack for tiles, which is also the reader."""
 
-from hardware import dimensions
+from hardware import dimensions as d
 from hardware.electronics import kinds, sensing
 from hardware.electronics.circuit import GROUND, SENSOR_RAIL, Board, Legend, on_board, on_grid
 from treasureboard.board import layout
@@ -11,12 +11,12 @@ def rack() -> Board:
     board = Board(
         "rack",
         "Rack and reader",
-        dimensions.RACK_SIZE,
-        [on_board(hole) for hole in dimensions.RACK_HOLES],
+        d.RACK_SIZE,
+        [on_board(hole) for hole in d.RACK_HOLES],
         widths={SENSOR_RAIL: 0.8},
     )
     board.begin(
-        "Ribbon and multiplexers",
+        sensing.PAGE,
         "Ribbon to the hub",
         "The hub switches SENSOR_3V3 on for a few milliseconds at a time.",
         is_wide=True,
@@ -32,10 +32,10 @@ def rack() -> Board:
     for place in range(SLOTS_PER_RACK):
         board.begin("Slots", f"Slot {place + 1} from the left", "")
         for site in range(SITES):
-            at = on_board(dimensions.slot_site(place, site))
+            at = on_board(d.slot_site(place, site))
             pins = {"VCC": SENSOR_RAIL, "OUT": nets[place, site], "GND": GROUND}
             board.add(kinds.RACK_HALL, at, pins)
-        x, y = on_board(dimensions.slot_centre(place))
+        x, y = on_board(d.slot_centre(place))
         board.add(kinds.DECOUPLER, (x, y), (SENSOR_RAIL, GROUND))
         board.legends.append(Legend(str(place + 1), (x, y + 12), 2.5))
     board.legends += [

@@ -16,6 +16,7 @@ from hardware.electronics.circuit import (
 )
 from treasureboard_pico import pins
 
+PAGE = "Ribbon and multiplexers"
 SELECT = tuple(f"S{bit}" for bit in range(len(pins.SELECT)))
 OUTPUTS = ("OUT_A", "OUT_B")
 
@@ -34,7 +35,7 @@ def add_multiplexers(
 ) -> None:
     """Add multiplexers A and B, given the net on each input, counted through A and then B."""
     board.begin(
-        "Ribbon and multiplexers",
+        PAGE,
         "Multiplexers A and B",
         "They run from the Pico's rail, so its select lines cannot feed sensors that are off. "
         "1K keeps the ribbon's capacitance off the sensors. "

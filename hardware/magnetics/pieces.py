@@ -5,7 +5,6 @@ import numpy as np
 from hardware import dimensions as d
 from hardware.magnetics.trials import Placed, Trials
 
-CENTRE = (0.0, 0.0)
 WELL_PLAY = (d.WELL_DIAMETER - d.COIN_DIAMETER) / 2
 PAWN_OFF_CENTRE = 9.0
 BUILDING_OFF_CENTRE = 4.0
@@ -20,13 +19,13 @@ BESIDE = [at for at in around(1) if 0 in at]
 
 
 def coin(
-    trials: Trials, pole: float | np.ndarray, on: d.Point = CENTRE, play: float = WELL_PLAY
+    trials: Trials, pole: float | np.ndarray, on: d.Point = d.ORIGIN, play: float = WELL_PLAY
 ) -> Placed:
     seated = trials.place(d.COIN_MAGNET, on, d.WELL_Z + d.COIN_THICKNESS / 2, pole)
     return seated.moved(trials.within(play))
 
 
-def coin_in_channel(trials: Trials, on: d.Point = CENTRE) -> Placed:
+def coin_in_channel(trials: Trials, on: d.Point = d.ORIGIN) -> Placed:
     return trials.place(d.COIN_MAGNET, on, d.CHANNEL_Z + d.COIN_THICKNESS / 2)
 
 
@@ -34,10 +33,10 @@ def banked_coins(trials: Trials, by: np.ndarray) -> list[Placed]:
     """Pile three on a lid. They cling, so their poles agree."""
     pole = trials.pole()
     heights = (d.LID_TOP_Z + (below + 0.5) * d.COIN_THICKNESS for below in range(3))
-    return [trials.place(d.COIN_MAGNET, CENTRE, z, pole).moved(by) for z in heights]
+    return [trials.place(d.COIN_MAGNET, d.ORIGIN, z, pole).moved(by) for z in heights]
 
 
-def lid(trials: Trials, on: d.Point = CENTRE, lift: float = 0) -> Placed:
+def lid(trials: Trials, on: d.Point = d.ORIGIN, lift: float = 0) -> Placed:
     at = (on[0] + d.PEG[0], on[1] + d.PEG[1])
     shut = trials.place(d.LID_MAGNET, at, d.LID_MAGNET_Z + lift)
     return shut.moved(trials.within((d.PEG_BORE - d.PEG_DIAMETER) / 2))
@@ -48,25 +47,25 @@ def laid_lid(trials: Trials) -> Placed:
     on_its_back = trials.chance(0.5)
     rise = np.where(on_its_back, d.LID_TOP_Z - d.LID_MAGNET_Z, d.depth_of(d.LID_MAGNET))
     by = np.column_stack((trials.either_way(d.PITCH / 2), trials.either_way(d.PITCH / 2), rise))
-    return trials.place(d.LID_MAGNET, CENTRE, d.LID_TOP_Z, np.where(on_its_back, -1, 1)).moved(by)
+    return trials.place(d.LID_MAGNET, d.ORIGIN, d.LID_TOP_Z, np.where(on_its_back, -1, 1)).moved(by)
 
 
-def pawn(trials: Trials, by: np.ndarray, on: d.Point = CENTRE) -> Placed:
+def pawn(trials: Trials, by: np.ndarray, on: d.Point = d.ORIGIN) -> Placed:
     return trials.place(d.PAWN_MAGNET, on, d.LID_TOP_Z + d.depth_of(d.PAWN_MAGNET)).moved(by)
 
 
 def carried_coin(trials: Trials, by: np.ndarray) -> Placed:
-    lying = trials.place(d.COIN_MAGNET, CENTRE, d.LID_TOP_Z + d.CARRIED_COIN_Z)
+    lying = trials.place(d.COIN_MAGNET, d.ORIGIN, d.LID_TOP_Z + d.CARRIED_COIN_Z)
     return lying.moved(by)._replace(tilt=trials.away(np.pi / 2))
 
 
 def spade(trials: Trials, pole: float) -> Placed:
     """Push it in to its shoulders, which stop it level with the top of a seated coin."""
     z = d.WELL_Z + d.COIN_THICKNESS + d.depth_of(d.SPADE_MAGNET, d.SPADE_SKIN)
-    return trials.place(d.SPADE_MAGNET, CENTRE, z, pole).moved(trials.within(3))
+    return trials.place(d.SPADE_MAGNET, d.ORIGIN, z, pole).moved(trials.within(3))
 
 
-def foot(trials: Trials, on: d.Point = CENTRE) -> Placed:
+def foot(trials: Trials, on: d.Point = d.ORIGIN) -> Placed:
     standing = trials.place(d.FOOT_MAGNET, on, d.LID_TOP_Z + d.depth_of(d.FOOT_MAGNET))
     return standing.moved(trials.within(BUILDING_OFF_CENTRE))
 

@@ -10,7 +10,6 @@ from hardware.magnetics.trials import Trials
 
 TRIALS = 20_000
 
-_AMPERE_TURNS = (15, 20)
 _MILLITESLA_PER_AMPERE_TURN = 0.1
 """A rule of thumb, so each trial takes from half to double it."""
 _DROP_OUT = (0.4, 0.8)
@@ -54,7 +53,7 @@ def levels() -> Iterator[tuple[str, np.ndarray]]:
 
 
 def _thresholds(trials: Trials) -> tuple[np.ndarray, np.ndarray]:
-    closes = trials.between(*_AMPERE_TURNS) * _MILLITESLA_PER_AMPERE_TURN
+    closes = trials.between(*d.REED_AMPERE_TURNS) * _MILLITESLA_PER_AMPERE_TURN
     closes *= 2 ** trials.either_way(1)
     return closes, closes * trials.between(*_DROP_OUT)
 
@@ -62,7 +61,7 @@ def _thresholds(trials: Trials) -> tuple[np.ndarray, np.ndarray]:
 def _index_window(trials: Trials) -> np.ndarray:
     """Count the motor's steps from the index reed's closing to its opening."""
     closes, opens = _thresholds(trials)
-    magnet = trials.place(d.INDEX_MAGNET, pieces.CENTRE, d.INDEX_GAP)
+    magnet = trials.place(d.INDEX_MAGNET, d.ORIGIN, d.INDEX_GAP)
     centre = (d.INDEX_RADIUS + d.REED_LENGTH / 2, 0.0)
     is_closed, steps = np.zeros(trials.count, dtype=bool), np.zeros(trials.count)
     for step in _INDEX_SWEEP:

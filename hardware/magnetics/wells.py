@@ -13,7 +13,6 @@ TRIALS = 100_000
 
 _DRIFT = 0.055
 """Of a DRV5055's zero, either way, over 10 degrees."""
-_PIN_PLAY = 0.15
 _ELBOW_ROOM = d.PAWN_DIAMETER + 1
 """Between the centres of two pieces on one lid."""
 
@@ -27,13 +26,13 @@ def levels() -> Iterator[tuple[str, np.ndarray]]:
     seated = trials.hall(coin.moved(trials.within(pieces.WELL_PLAY)))
     yield "coin", seated
     # A knock throws a coin against its wall, and may shift the tray on its pins.
-    knocked = coin.moved(trials.away(pieces.WELL_PLAY) + trials.within(2 * _PIN_PLAY))
+    knocked = coin.moved(trials.away(pieces.WELL_PLAY) + trials.within(2 * d.PIN_PLAY))
     yield "coin_bumped", abs(trials.hall(knocked) - seated)
     yield "coin_riding_high", trials.hall(pieces.coin_in_channel(trials).moved(trials.within(3)))
     yield "coin_between_squares", trials.hall(pieces.coin_in_channel(trials, (d.PITCH / 2, 0)))
     yield "coin_and_spade", seated + trials.hall(pieces.spade(trials, 1)) + empty
 
-    lids = (pieces.lid(trials, at) for at in (pieces.CENTRE, *pieces.around(1)))
+    lids = (pieces.lid(trials, at) for at in (d.ORIGIN, *pieces.around(1)))
     yield "lids_in_the_baseline", trials.hall(*lids)
     yield "lid_lifted", -trials.hall(pieces.lid(trials))
     yield "lid_laid_on_top", trials.hall(pieces.laid_lid(trials))

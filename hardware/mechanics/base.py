@@ -7,7 +7,7 @@ from build123d import Part, Pos, Rot
 from hardware import dimensions as d
 from hardware.mechanics import plan
 from hardware.mechanics.plan import BASE_FLOOR_Z, FIT, RAIL, Area, about
-from hardware.mechanics.solids import ORIGIN, block, countersunk, disc, each, prism, turned
+from hardware.mechanics.solids import block, countersunk, disc, each, prism, turned
 from hardware.mechanics.tray import PIN_TOP_Z
 
 _POST_DIAMETER = d.MOUNTING_KEEP_OUT - 2 * FIT
@@ -27,7 +27,7 @@ def rest() -> Part:
 
 @cache
 def corner() -> Part:
-    return block(about(ORIGIN, RAIL, RAIL), BASE_FLOOR_Z, d.TRAY_Z, 1) - _pilot()
+    return block(about(d.ORIGIN, RAIL, RAIL), BASE_FLOOR_Z, d.TRAY_Z, 1) - _pilot()
 
 
 @cache

@@ -7,7 +7,7 @@ from build123d import Part, Pos, Rot
 
 from hardware import dimensions as d
 from hardware.mechanics.plan import FIT, FLIPPER_COIN_DIAMETER, Area, about
-from hardware.mechanics.solids import ORIGIN, block, countersunk, disc, mirrored, pocket, prism
+from hardware.mechanics.solids import block, countersunk, disc, mirrored, pocket, prism
 
 _MODULE = 1.0
 _PRESSURE = radians(25)
@@ -48,7 +48,7 @@ def frame() -> Part:
         block(Area(REED_X - half, _REED_CHEEK[1], -half - FIT, half + FIT), *leads),
         *(_on_axis(disc(3, *_REED_CHEEK), z) for z in leads),
     ]
-    return block(about(ORIGIN, 76, 64), 0, 3, 6) + cheeks - hollows
+    return block(about(d.ORIGIN, 76, 64), 0, 3, 6) + cheeks - hollows
 
 
 @cache
@@ -60,7 +60,9 @@ def coin() -> Part:
 @cache
 def wheel() -> Part:
     ends = (-_INSIDE - _SHAFT_END, -_INSIDE - 4.5)
-    shaft = disc(_SHAFT_DIAMETER + 0.15, *ends) & block(about(ORIGIN, 9, _SHAFT_FLATS + 0.1), *ends)
+    shaft = disc(_SHAFT_DIAMETER + 0.15, *ends) & block(
+        about(d.ORIGIN, 9, _SHAFT_FLATS + 0.1), *ends
+    )
     return _on_axis(_gear(d.WHEEL_TEETH, 0, ends) - shaft, SHAFT_Z)
 
 
@@ -88,9 +90,9 @@ def motor() -> Part:
     """Stand in for the bought motor, in pictures and in checks of clearance."""
     face = -_INSIDE
     body = disc(28, face, face + 19) + block(Area(-7.3, 7.3, -17, 0), face, face + 17)
-    ears = block(about(ORIGIN, 42, 7), face, face + 1, 3)
+    ears = block(about(d.ORIGIN, 42, 7), face, face + 1, 3)
     shaft = disc(9, face - 1.5, face) + disc(_SHAFT_DIAMETER, face - 4, face)
-    flats = block(about(ORIGIN, 4, _SHAFT_FLATS), face - _SHAFT_END, face)
+    flats = block(about(d.ORIGIN, 4, _SHAFT_FLATS), face - _SHAFT_END, face)
     return _on_axis(body + ears, _BODY_Z) + _on_axis(shaft + flats, SHAFT_Z)
 
 

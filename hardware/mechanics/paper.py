@@ -8,7 +8,7 @@ from hardware import dimensions as d
 from hardware import paths
 from hardware.mechanics import plan
 from hardware.mechanics.plan import Area, about
-from hardware.mechanics.sheets import circle, page, rectangle
+from hardware.mechanics.svg import circle, page, rectangle
 from treasureboard.board.seats import COLOUR_NAMES, colour_of
 from treasureboard.board.tiles import poles_of
 from treasureboard.games.gold_bug import tiles

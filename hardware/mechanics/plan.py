@@ -4,14 +4,13 @@ from itertools import product
 from typing import NamedTuple
 
 from hardware import dimensions as d
-from treasureboard.board.squares import position
-from treasureboard.games.gold_bug.town import Building, outline
 
 BED = 220.0
 FIT = 0.2
 """The gap on each side of a part that slides in another."""
 
-# One screw serves throughout: 2.5 x 12, countersunk and self-tapping.
+# One screw serves throughout, countersunk and self-tapping.
+SCREW_DIAMETER = 2.5
 SCREW_PILOT = 2.1
 SCREW_CLEARANCE = 2.8
 SCREW_HEAD = 5.2
@@ -79,10 +78,6 @@ def rail_screws(across: int) -> list[d.Point]:
     far = across * d.MODULE_SIZE + RAIL / 2
     along = [module * d.MODULE_SIZE + at for module in range(across) for at in RAIL_SCREWS]
     return [*product(along, (RAIL / 2, -far)), *product((-RAIL / 2, far), (-at for at in along))]
-
-
-def cells(building: Building) -> list[d.Point]:
-    return [d.centre(*position(square)) for square in outline(building)]
 
 
 # The die panel, from its centre.

@@ -7,9 +7,10 @@ import numpy as np
 import trimesh
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-PAPER = "#fbf8f1"
-INK = "#2b2620"
+_PAPER = "#fbf8f1"
+_INK = "#2b2620"
 
+_WIDTH = 1100
 _OVERSAMPLING = 2
 _MARGIN = 36
 _LIGHT = np.array((-0.35, 0.55, 0.76))
@@ -26,8 +27,7 @@ class Shown(NamedTuple):
 class Label(NamedTuple):
     text: str
     at: tuple[float, float, float]
-    anchor: str = "mm"
-    """As Pillow names them."""
+    """Of its middle."""
 
 
 class Scene(NamedTuple):
@@ -39,7 +39,7 @@ class Scene(NamedTuple):
     """Degrees above the table."""
 
 
-def picture(scene: Scene, width: int = 1100) -> Image.Image:
+def picture(scene: Scene) -> Image.Image:
     turn, rise = np.radians((scene.turn, scene.rise))
     right = np.array((np.cos(turn), np.sin(turn), 0))
     towards = np.array((np.sin(turn) * np.cos(rise), -np.cos(turn) * np.cos(rise), np.sin(rise)))
@@ -51,22 +51,22 @@ def picture(scene: Scene, width: int = 1100) -> Image.Image:
     anchors = np.array([label.at for label in scene.labels]).reshape(-1, 3) @ view
     seen = np.concatenate((corners.reshape(-1, 3), anchors))
     low, high = seen.min(axis=0), seen.max(axis=0)
-    scale = (width - 2 * _MARGIN) / (high[0] - low[0])
-    size = (width, round((high[1] - low[1]) * scale) + 2 * _MARGIN)
+    scale = (_WIDTH - 2 * _MARGIN) / (high[0] - low[0])
+    size = (_WIDTH, round((high[1] - low[1]) * scale) + 2 * _MARGIN)
 
     def on_paper(points: np.ndarray) -> np.ndarray:
         moved = (points - (low[0], high[1], 0)) * (scale, -scale, scale)
         return moved + np.array((_MARGIN, _MARGIN, 0))
 
     facing = normals[:, 2] > 1e-3
-    shape = (size[1] * _OVERSAMPLING, width * _OVERSAMPLING)
+    shape = (size[1] * _OVERSAMPLING, _WIDTH * _OVERSAMPLING)
     nearest, depth = _rasterise(on_paper(corners[facing]) * _OVERSAMPLING, shape)
     colours = np.array([ImageColor.getrgb(each.colour) for each in scene.shown])
     image = _paint(nearest, depth, normals[facing], owners[facing], colours).reduce(_OVERSAMPLING)
 
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(17)
     for label, (x, y, _) in zip(scene.labels, on_paper(anchors), strict=True):
-        pen.text((x, y), label.text, INK, font, label.anchor, stroke_width=3, stroke_fill=PAPER)
+        pen.text((x, y), label.text, _INK, font, "mm", stroke_width=3, stroke_fill=_PAPER)
     return image.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
 
 
@@ -112,7 +112,7 @@ def _paint(
 ) -> Image.Image:
     lit = colours[owners] * (0.55 + 0.5 * np.clip(normals @ _LIGHT, 0, 1))[:, None]
     # The paper is one more triangle, the last, so that -1 finds it.
-    pixels = np.vstack((lit.clip(0, 255), ImageColor.getrgb(PAPER))).astype(np.uint8)[nearest]
+    pixels = np.vstack((lit.clip(0, 255), ImageColor.getrgb(_PAPER))).astype(np.uint8)[nearest]
     normal = np.vstack((normals, (0, 0, 1))).astype(np.float32)[nearest]
     owner = np.append(owners, -1)[nearest]
     ink = np.zeros(nearest.shape, dtype=bool)
@@ -120,5 +120,5 @@ def _paint(
         ink |= owner != np.roll(owner, 1, axis)
         ink |= (normal * np.roll(normal, 1, axis)).sum(axis=2) < _CREASE
         ink |= abs(np.roll(depth, 1, axis) + np.roll(depth, -1, axis) - 2 * depth) > 4
-    pixels[ink] = ImageColor.getrgb(INK)
+    pixels[ink] = ImageColor.getrgb(_INK)
     return Image.fromarray(pixels)

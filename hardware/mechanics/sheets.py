@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hardware import dimensions as d
 from hardware.mechanics import plan
 from hardware.mechanics.plan import FIT, KNOB, Area
+from hardware.mechanics.svg import circle, page, rectangle
 
 _KNOB_SLOT = KNOB._replace(east=KNOB.east + d.COVER_TRAVEL).grown(FIT)
 
@@ -43,27 +44,6 @@ def cutting_files() -> dict[str, str]:
     for side in (d.TRIAL_SIDE, *d.TRAY_SIDES):
         sheets |= {f"frame-{side}": frame(side), f"shake-sheet-{side}": shake_sheet(side)}
     return {f"{name}.svg": _svg(sheet) for name, sheet in sheets.items()}
-
-
-def page(area: Area, *elements: str) -> str:
-    """Wrap SVG elements at true size. Their y runs south."""
-    width, height = area.east - area.west, area.north - area.south
-    opening = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}mm" height="{height:g}mm" '
-        f'viewBox="{area.west:g} {-area.north + 0:g} {width:g} {height:g}">'
-    )
-    return "\n".join((opening, *elements, "</svg>\n"))
-
-
-def circle(at: d.Point, diameter: float, style: str = "") -> str:
-    return f'<circle cx="{at[0]:g}" cy="{-at[1] + 0:g}" r="{diameter / 2:g}" {style}/>'
-
-
-def rectangle(area: Area, corners: float = 0, style: str = "") -> str:
-    return (
-        f'<rect x="{area.west:g}" y="{-area.north + 0:g}" width="{area.east - area.west:g}" '
-        f'height="{area.north - area.south:g}" rx="{corners:g}" {style}/>'
-    )
 
 
 def _svg(sheet: Sheet) -> str:

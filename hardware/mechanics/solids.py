@@ -24,14 +24,12 @@ from hardware.mechanics import plan
 from hardware.mechanics.plan import Area
 from hardware.mechanics.sheets import Sheet
 
-ORIGIN = (0.0, 0.0)
-
 _UPWARDS = (Align.CENTER, Align.CENTER, Align.MIN)
 _CHORD_ERROR = 0.02
 _CHORD_RADIANS = 0.35
 
 
-def disc(diameter: float, bottom: float, top: float, at: d.Point = ORIGIN) -> Part:
+def disc(diameter: float, bottom: float, top: float, at: d.Point = d.ORIGIN) -> Part:
     return Pos(*at, bottom) * Cylinder(diameter / 2, top - bottom, align=_UPWARDS)
 
 
@@ -60,7 +58,7 @@ def turned(*profile: d.Point) -> Part:
     return revolve(Rot(X=90) * Polygon(*profile, align=None), Axis.Z)
 
 
-def pocket(magnet: d.Magnet, z: float, at: d.Point = ORIGIN) -> Part:
+def pocket(magnet: d.Magnet, z: float, at: d.Point = d.ORIGIN) -> Part:
     """Make room for an upright magnet, given the height of its centre."""
     half = (magnet.thickness + d.POCKET_PLAY) / 2
     return disc(magnet.diameter + d.POCKET_PLAY, z - half, z + half, at)

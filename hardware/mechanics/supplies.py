@@ -1,7 +1,7 @@
 """How many of each print a build needs, and what to buy for them. No CAD imports.
 
-The starter build plays Treasure Hunt for four on a 5x5 tray. The full one plays every game, on a
-10x10 tray. Prices are estimates in US dollars, not quotations.
+The starter build seats four at a 5x5 tray. The full one seats eight at a 10x10 tray, and has the
+town and the racks. Prices are estimates in US dollars, not quotations.
 """
 
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from hardware.mechanics import plan
 from hardware.mechanics.paper import TILES
 from treasureboard.board.tiles import RACKS_AND_READER
 from treasureboard.games.gold_bug.tiles import CLUES_PER_BUILDING
-from treasureboard.games.gold_bug.town import BUILDINGS, Building
+from treasureboard.games.gold_bug.town import BUILDINGS, Building, outline
 
 
 class Needed(NamedTuple):
@@ -26,7 +26,8 @@ class Supply(NamedTuple):
     detail: str
     starter: int
     full: int
-    unit_cost: float
+    dollars: float
+    """For each."""
 
 
 def stl_name(building: Building) -> str:
@@ -56,7 +57,7 @@ NEEDED = {
     "spade": Needed(1, 1, (d.SPADE_MAGNET,) * 2),
     "home-marker": Needed(4, 8),
     "dish": Needed(4, 8),
-    **{stl_name(name): Needed(0, 1, (d.FOOT_MAGNET,) * 5) for name in BUILDINGS},
+    **{stl_name(name): Needed(0, 1, (d.FOOT_MAGNET,) * len(outline(name))) for name in BUILDINGS},
     "square": Needed(0, 1, (d.FOOT_MAGNET,) * 4),
     "square-roof": Needed(0, 1),
     "tile": Needed(0, len(TILES), (d.TILE_MAGNET,) * len(d.TILE_SITES)),
@@ -75,6 +76,7 @@ NEEDED = {
 FILAMENT = Supply("PLA filament", "grams; opaque for trays and lids", 800, 3000, 0.018)
 """The weight of the solids, and up to a quarter more for failed prints and changes of colour."""
 
+_THIN, _THICK = f"Sheet {plan.SHEET:g} mm", f"Sheet {plan.BASE_PLATE:g} mm"
 _MAGNET_COSTS = {d.COIN_MAGNET: 0.03, d.LID_MAGNET: 0.05, d.PAWN_MAGNET: 0.08, d.FOOT_MAGNET: 0.10}
 
 
@@ -96,20 +98,26 @@ SUPPLIES = (
         )
         for magnet, cost in _MAGNET_COSTS.items()
     ),
-    Supply("Sheet 3 mm, 250 mm square", "opaque acrylic or ply: frame, shake sheet", 2, 0, 1.50),
-    Supply("Sheet 3 mm, 450 mm square", "opaque acrylic or ply: frame, shake sheet", 0, 2, 5.00),
-    Supply("Sheet 6 mm, 250 mm square", "flat ply or MDF: base plate", 1, 0, 2.00),
-    Supply("Sheet 6 mm, 450 mm square", "flat ply or MDF: base plate", 0, 1, 6.00),
-    Supply("Clear acrylic rod 3 mm", "500 mm long: light rods, flipper's axle", 1, 4, 0.80),
+    Supply(f"{_THIN}, 250 mm square", "opaque acrylic or ply: frame, shake sheet", 2, 0, 1.50),
+    Supply(f"{_THIN}, 450 mm square", "opaque acrylic or ply: frame, shake sheet", 0, 2, 5.00),
+    Supply(f"{_THICK}, 250 mm square", "flat ply or MDF: base plate", 1, 0, 2.00),
+    Supply(f"{_THICK}, 450 mm square", "flat ply or MDF: base plate", 0, 1, 6.00),
     Supply(
-        "Steel washer M5 x 25 x 1.5 mm",
+        f"Clear acrylic rod {d.ROD_DIAMETER:g} mm",
+        "500 mm long: light rods, flipper's axle",
+        1,
+        4,
+        0.80,
+    ),
+    Supply(
+        f"Steel washer M5 x {d.WASHER_DIAMETER:g} x {d.WASHER_THICKNESS:g} mm",
         "zinc-plated, since tiles do not cling to stainless",
         0,
         len(BUILDINGS) * (CLUES_PER_BUILDING + 1),
         0.08,
     ),
     Supply(
-        "Screw 2.5 x 12 mm",
+        f"Screw {plan.SCREW_DIAMETER:g} x {plan.SCREW_LENGTH:g} mm",
         "countersunk, self-tapping, A2 stainless",
         *_total({name: part.screws for name, part in NEEDED.items()}),
         0.03,

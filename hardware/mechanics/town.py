@@ -10,8 +10,9 @@ from hardware import dimensions as d
 from hardware.mechanics import plan
 from hardware.mechanics.plan import FIT, about
 from hardware.mechanics.solids import block, disc, each, pocket, rounded
+from treasureboard.board.squares import position
 from treasureboard.games.gold_bug.tiles import CLUES_PER_BUILDING
-from treasureboard.games.gold_bug.town import Building
+from treasureboard.games.gold_bug.town import Building, outline
 
 SQUARE_CENTRE = (d.PITCH, -d.PITCH)
 
@@ -22,11 +23,15 @@ _BOX_INSIDE = about(SQUARE_CENTRE, 3 * d.SQUARE_TILE_PITCH, 3 * d.SQUARE_TILE_PI
 _EAVES_Z = d.BUILDING_HEIGHT - 2
 
 
+def cells_of(name: Building) -> list[d.Point]:
+    return [d.centre(*position(square)) for square in outline(name)]
+
+
 def washers(name: Building) -> list[d.Point]:
     """Find a place between two feet for each clue, and one for the ID."""
     joints = [
         ((one[0] + other[0]) / 2, (one[1] + other[1]) / 2)
-        for one, other in combinations(plan.cells(name), 2)
+        for one, other in combinations(cells_of(name), 2)
         if dist(one, other) == d.PITCH
     ]
     return joints[: CLUES_PER_BUILDING + 1]
@@ -35,7 +40,7 @@ def washers(name: Building) -> list[d.Point]:
 @cache
 def building(name: Building) -> Part:
     """Its roof is flat: it is printed on that, and a Hunter stands there."""
-    cells = plan.cells(name)
+    cells = cells_of(name)
     plot = Sketch() + each(Rectangle(d.PITCH, d.PITCH), cells)
     walls = Pos(0, 0, d.FOOT_HEIGHT) * offset(plot, -_INSET, kind=Kind.INTERSECTION)
     body = rounded(extrude(walls, d.BUILDING_HEIGHT - d.FOOT_HEIGHT, dir=(0, 0, 1)), 2)

@@ -8,7 +8,7 @@ from build123d import Part, Pos, Rot
 from hardware import dimensions as d
 from hardware.mechanics import plan, sheets
 from hardware.mechanics.plan import FIT, Area, about
-from hardware.mechanics.solids import ORIGIN, block, cut, disc, each, pocket, prism, turned
+from hardware.mechanics.solids import block, cut, disc, each, pocket, prism, turned
 
 QUARTERS = ("nw", "ne", "sw", "se")
 INLET = Area(1, 27, -1, d.NORTH_RIM + 1)
@@ -16,7 +16,7 @@ PIN_TOP_Z = d.TRAY_Z + 4
 
 _SLIDER = Area(-2, d.COVER_MAGNET_AT[0] + 4, 1.8, d.NORTH_RIM - 1.8)
 _SHEET_TOP_Z = d.LID_TOP_Z + plan.SHEET
-_LID = about(ORIGIN, d.PITCH - 0.8, d.PITCH - 0.8)
+_LID = about(d.ORIGIN, d.PITCH - 0.8, d.PITCH - 0.8)
 _SEAM = 3.5
 """A seam runs this far west or south of a line of the grid: between the wells and the pillars."""
 _SEAM_GAP = 0.08
@@ -97,7 +97,7 @@ def _blank(side: int) -> Part:
         block(Area(0, size, -size, 0), d.CHANNEL_Z, d.CEILING_Z),
         block(INLET, d.CHANNEL_Z, d.CEILING_Z),
         block(groove, d.WELL_Z, d.CEILING_Z),
-        *each(disc(d.PIN_DIAMETER + 0.3, d.TRAY_Z, PIN_TOP_Z + 0.6), d.PINS),
+        *each(disc(d.PIN_DIAMETER + 2 * d.PIN_PLAY, d.TRAY_Z, PIN_TOP_Z + 0.6), d.PINS),
         *each(disc(plan.SCREW_PILOT, pilot_z, d.CEILING_Z), plan.frame_screws(side)),
     ]
     return block(plan.tray_outline(side), d.TRAY_Z, d.CEILING_Z, 3) - hollows

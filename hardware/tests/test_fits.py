@@ -164,7 +164,7 @@ def test_a_pawn_cradles_a_coin_and_stands_inside_its_home_marker():
 
 @pytest.mark.parametrize("name", BUILDINGS)
 def test_a_building_has_a_magnet_over_each_sensor_and_room_for_four_tiles(name):
-    building, cells = town.building(name), plan.cells(name)
+    building, cells = town.building(name), town.cells_of(name)
     tiles = [disc(d.TILE_DIAMETER, 0.5, d.FOOT_HEIGHT, at) for at in town.washers(name)]
     corners = mesh_of(building).vertices[:, None, :2]
 

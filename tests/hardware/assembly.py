@@ -11,7 +11,8 @@ from collections import defaultdict, namedtuple
 from dataclasses import dataclass
 from math import dist
 
-from hardware import dimensions, paths
+from hardware import dimensions as d
+from hardware import paths
 from hardware.electronics import kinds, kit
 from treasureboard.board.squares import position, squares
 from treasureboard.board.tiles import READER, SITES, SLOTS_PER_RACK
@@ -65,7 +66,7 @@ class Assembly:
         self._hub = self._fit("hub", "hub")
         self._wires = []
         for corner in corners:
-            offset = [dimensions.MODULE_SIZE * step for step in CORNERS[corner]]
+            offset = [d.MODULE_SIZE * step for step in CORNERS[corner]]
             self._plug(self._fit("module", corner, offset), corner)
         for rack in racks:
             self._plug(self._fit("rack", rack), "READER" if rack == READER else f"RACK {rack + 1}")
@@ -218,7 +219,7 @@ def square_of(part, point):
     (square,) = (
         square
         for square in squares(10)
-        if dist(dimensions.on_square(*position(square), point), part.at) < 0.01
+        if dist(d.on_square(*position(square), point), part.at) < 0.01
     )
     return square
 
@@ -228,6 +229,6 @@ def site_of(hall):
         (place, site)
         for place in range(SLOTS_PER_RACK)
         for site in range(SITES)
-        if dist(dimensions.slot_site(place, site), hall.at) < 0.01
+        if dist(d.slot_site(place, site), hall.at) < 0.01
     )
     return hall.board, place, site

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hardware import dimensions
+from hardware import dimensions as d
 from hardware.electronics import kinds
 from tests.hardware.assembly import BOARDS, CORNERS, Assembly, site_of, square_of
 from treasureboard.board import layout
@@ -104,14 +104,14 @@ def misplaced_halls(assembly, side=10):
     return [
         square
         for square in squares(side)
-        if square_of(halls[layout.hall_index(square)], dimensions.HALL) != square
+        if square_of(halls[layout.hall_index(square)], d.HALL) != square
     ]
 
 
 def misplaced_reeds(assembly, side=10):
     pi = Pi(assembly)
     chain = ReedChain(pi, PI.reed_load, side)
-    reeds = {square_of(reed, dimensions.REED): reed for reed in assembly.all(kinds.REED)}
+    reeds = {square_of(reed, d.REED): reed for reed in assembly.all(kinds.REED)}
     misplaced = []
     for index, square in enumerate(squares(side)):
         pi.closed = reeds[square]
@@ -127,7 +127,7 @@ def misplaced_lights(assembly, side=10):
     while lights := assembly.on(net, kinds.LIGHT, "DIN"):
         (light,) = lights
         assert (assembly.is_powered(light["VDD"]), light["VSS"]) == (True, assembly.ground)
-        strip[square_of(light, dimensions.LED)] = len(strip)
+        strip[square_of(light, d.LED)] = len(strip)
         net = light["DOUT"]
     return [square for square in squares(side) if strip.get(square) != layout.led_index(square)]
 
