@@ -36,9 +36,8 @@ class Bot(ABC, Generic[View, Action]):
         self.seat = seat
         self.options = options
 
-    @abstractmethod
     def watch(self, view: View) -> None:
-        """Take in the seat's view after each move, in order."""
+        """Take in the seat's view after each move, in order, if there is anything to remember."""
 
     @abstractmethod
     def choose(self, view: View, actions: Sequence[Action], rng: Random) -> Action:

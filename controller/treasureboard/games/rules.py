@@ -14,16 +14,10 @@ if TYPE_CHECKING:
 
 State = TypeVar("State")
 Action = TypeVar("Action")
-_Item = TypeVar("_Item")
 
 Seat = int
 Viewer = Seat | None
 """A seat, or None for someone who only watches."""
-
-
-def with_seat(per_seat: tuple[_Item, ...], seat: Seat, item: _Item) -> tuple[_Item, ...]:
-    """Copy a tuple that has an item for each seat, with one of them changed."""
-    return (*per_seat[:seat], item, *per_seat[seat + 1 :])
 
 
 class AgainstTheRulesError(Exception):

@@ -13,7 +13,8 @@ from treasureboard.board.squares import Square
 from treasureboard.games.chance import Chance
 from treasureboard.games.game import AnyGame
 from treasureboard.games.moves import Act, Correction, Moment, Move, Outcome, TimeUp
-from treasureboard.games.rules import AgainstTheRulesError, Seat, with_seat
+from treasureboard.games.rules import AgainstTheRulesError, Seat
+from treasureboard.games.tuples import with_seat
 from treasureboard.table.entries import (
     Abandoned,
     Elapsed,

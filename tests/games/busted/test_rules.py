@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from tests.games.playing import begin, play_out
 from treasureboard.games.busted import GAME
-from treasureboard.games.busted.cards import BUST, DECK, SETS, heap, without
+from treasureboard.games.busted.cards import BUST, DECK, SETS, heap
 from treasureboard.games.busted.state import Collect, Nominate
 from treasureboard.games.moves import Act, Outcome, TimeUp
 from treasureboard.games.rules import AgainstTheRulesError
+from treasureboard.games.tuples import without
 from treasureboard.table.log import log
 from treasureboard.table.tallies import tallies
 

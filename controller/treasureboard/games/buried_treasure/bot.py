@@ -25,9 +25,6 @@ _KEPT_BY_A_STEP = 0.5
 
 
 class Pirate(Bot[IslandView, IslandAction]):
-    def watch(self, view: IslandView) -> None:
-        """Every view holds the whole record, so there is nothing to remember."""
-
     def choose(
         self, view: IslandView, actions: Sequence[IslandAction], rng: Random
     ) -> IslandAction:

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from treasureboard.board.squares import Square, position
 from treasureboard.games.buried_treasure.state import MAP, Claimed, Dug, Island, Options, Phase
-from treasureboard.games.rules import Seat, with_seat
+from treasureboard.games.rules import Seat
+from treasureboard.games.tuples import with_seat
 
 TOKENS = 8
 LAST_CALL_ROUND = 21

@@ -33,9 +33,6 @@ class Curator(Bot[MuseumView, MuseumAction]):
         super().__init__(seat, options)
         self._doubts = dict.fromkeys(SETS, 0.0)
 
-    def watch(self, view: MuseumView) -> None:
-        """The view itself lists what everyone has been seen to collect."""
-
     def choose(
         self, view: MuseumView, actions: Sequence[MuseumAction], rng: Random
     ) -> MuseumAction:

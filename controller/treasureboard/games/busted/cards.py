@@ -1,6 +1,5 @@
 """The deck (BU-1). Any heap of cards is kept sorted, so that its order tells nothing."""
 
-from collections.abc import Iterable
 from typing import Literal, get_args
 
 Artefact = Literal["bronze", "copper", "ivory", "jade", "pottery", "silver"]
@@ -15,15 +14,6 @@ DECK: Cards = (*(artefact for artefact in SETS for _ in range(SET_SIZE)), BUST)
 
 def heap(*cards: Card) -> Cards:
     return tuple(sorted(cards))
-
-
-def without(cards: Cards, gone: Iterable[Card]) -> Cards:
-    """Take out one card for each of `gone`, as far as there are any."""
-    left = list(cards)
-    for card in gone:
-        if card in left:
-            left.remove(card)
-    return tuple(left)
 
 
 def is_display(hand: Cards) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from treasureboard.games.busted.cards import BUST, Card, Cards, without
+from treasureboard.games.busted.cards import BUST, Card, Cards
 from treasureboard.games.busted.state import (
     UNTIMED_ROUNDS,
     Collect,
@@ -19,6 +19,8 @@ from treasureboard.games.busted.state import (
 from treasureboard.games.game import Line
 from treasureboard.games.moves import Act, Moment, Outcome, TimeUp
 from treasureboard.games.rules import Seat, Viewer
+from treasureboard.games.tuples import without
+from treasureboard.games.words import listed
 
 TALLIES = ("collected", "accusations", "catches", "swaps", "gold moves")
 
@@ -105,6 +107,4 @@ def _one(card: Card) -> str:
 
 
 def _several(cards: Cards) -> str:
-    counted = [f"{count} {card}" for card, count in Counter(cards).items()]
-    *others, last = counted or ["nothing"]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(f"{count} {card}" for card, count in Counter(cards).items())

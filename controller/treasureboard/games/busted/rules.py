@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from treasureboard.games.busted import turn
-from treasureboard.games.busted.cards import BUST, DECK, SETS, Cards, heap, without
+from treasureboard.games.busted.cards import BUST, DECK, SETS, Cards, heap
 from treasureboard.games.busted.objections import objection
 from treasureboard.games.busted.state import (
     MOST_DISCARDS,
@@ -31,6 +31,7 @@ from treasureboard.games.busted.state import (
 )
 from treasureboard.games.chance import Chance, Shuffle, any_seat
 from treasureboard.games.rules import AgainstTheRulesError, Rules, Seat, Viewer
+from treasureboard.games.tuples import without
 
 _KEEPS = tuple(Keep(artefact) for artefact in SETS)
 _ONE_SEAT_IS_DUE = frozenset({Phase.TURN, Phase.KEEP, Phase.ACCUSER_SWAP})

@@ -4,18 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from treasureboard.games.busted.cards import (
-    BUST,
-    DECK,
-    Artefact,
-    Card,
-    Cards,
-    heap,
-    is_display,
-    without,
-)
+from treasureboard.games.busted.cards import BUST, DECK, Artefact, Card, Cards, heap, is_display
 from treasureboard.games.busted.state import STOCKTAKE_EVERY, UNTIMED_ROUNDS, Museum, Phase
-from treasureboard.games.rules import Seat, with_seat
+from treasureboard.games.rules import Seat
+from treasureboard.games.tuples import with_seat, without
 
 
 def deal(museum: Museum, order: Sequence[int]) -> Museum:

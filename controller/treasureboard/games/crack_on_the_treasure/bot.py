@@ -37,9 +37,6 @@ _BUILDS = (Build(2, 3), Build(2, 3), Build(1, 4))
 
 
 class Buccaneer(Bot[VoyageView, VoyageAction]):
-    def watch(self, view: VoyageView) -> None:
-        """There is nothing to remember: it is all on the map."""
-
     def choose(
         self, view: VoyageView, actions: Sequence[VoyageAction], rng: Random
     ) -> VoyageAction:

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from treasureboard.games.crack_on_the_treasure.sea import EXITS, ISLAND, START
 from treasureboard.games.crack_on_the_treasure.state import Happened, Phase, Ship, Voyage
-from treasureboard.games.rules import Seat, with_seat
+from treasureboard.games.rules import Seat
+from treasureboard.games.tuples import with_seat
 
 
 def begin_turn(voyage: Voyage, seat: Seat, *, is_free: bool = False) -> Voyage:

@@ -23,6 +23,7 @@ from treasureboard.games.crack_on_the_treasure.state import (
 from treasureboard.games.game import Line
 from treasureboard.games.moves import Act, Moment, Outcome
 from treasureboard.games.rules import Seat, Viewer
+from treasureboard.games.words import listed
 
 TALLIES = ("tosses", "heads", "loot", "fights won", "ships lost")
 
@@ -156,5 +157,5 @@ def _news(news: News, before: Voyage, names: Sequence[str]) -> Line:
 
 
 def _wave(pieces: Sequence[Piece]) -> Line:
-    *others, last = (f"the {piece.replace('_', ' ').title()}" for piece in pieces)
-    return Line("wave", f"The wave takes {', '.join(others)}{' and ' if others else ''}{last}.")
+    names = (f"the {piece.replace('_', ' ').title()}" for piece in pieces)
+    return Line("wave", f"The wave takes {listed(names)}.")

@@ -39,7 +39,8 @@ from treasureboard.games.crack_on_the_treasure.state import (
     VoyageSecrets,
     VoyageView,
 )
-from treasureboard.games.rules import Rules, Seat, Viewer, with_seat
+from treasureboard.games.rules import Rules, Seat, Viewer
+from treasureboard.games.tuples import with_seat
 
 _BUILDS = {crew: Build(crew, BUILD_POINTS - crew) for crew in range(1, BUILD_POINTS)}
 _SAILS = {to: Sail(to) for to in PIECE_OF}

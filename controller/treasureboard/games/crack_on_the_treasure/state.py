@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from treasureboard.board.cues import CoinSide
 from treasureboard.games.crack_on_the_treasure.chart import Chart, Element, Environment, Loot
 from treasureboard.games.crack_on_the_treasure.sea import FAST_WAVE, SLOW_WAVE, START, Hex, Piece
-from treasureboard.games.rules import BaseAction, BaseOptions, Seat, with_seat
+from treasureboard.games.rules import BaseAction, BaseOptions, Seat
+from treasureboard.games.tuples import with_seat
 
 BUILD_POINTS = 5
 FULL_CREW = 6

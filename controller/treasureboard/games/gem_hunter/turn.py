@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from treasureboard.board.squares import Square
 from treasureboard.games.gem_hunter import floor
 from treasureboard.games.gem_hunter.state import Phase, Tomb, Turned
-from treasureboard.games.rules import with_seat
+from treasureboard.games.tuples import with_seat
 
 ROUNDS_TO_A_GLINT = 6
 

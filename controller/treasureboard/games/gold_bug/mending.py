@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from treasureboard.games.gold_bug import tiles, turn
 from treasureboard.games.gold_bug.actions import Recounted, Reread
 from treasureboard.games.gold_bug.state import Mystery, Phase, Pile, Sighting
-from treasureboard.games.gold_bug.tiles import Tiles, exchanged, in_order, without
+from treasureboard.games.gold_bug.tiles import Tiles, exchanged, in_order
 from treasureboard.games.gold_bug.town import Place
 from treasureboard.games.rules import AgainstTheRulesError
+from treasureboard.games.tuples import without
 
 
 def is_a_card(held: Tiles) -> bool:

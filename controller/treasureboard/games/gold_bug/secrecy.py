@@ -18,9 +18,10 @@ from treasureboard.games.gold_bug.state import (
     PlaceView,
     Sighting,
 )
-from treasureboard.games.gold_bug.tiles import Id, Tile, Tiles, in_order, without
+from treasureboard.games.gold_bug.tiles import Id, Tile, Tiles, in_order
 from treasureboard.games.gold_bug.town import Place, neighbours, outline
 from treasureboard.games.rules import Seat, Viewer
+from treasureboard.games.tuples import without
 
 _NOBODYS_TURN = frozenset({Phase.UNPACK, Phase.WHO_STARTS, Phase.PLAN, Phase.SPARES, Phase.OVER})
 

@@ -11,7 +11,7 @@ from treasureboard.games.chance import Chance, OneOf
 from treasureboard.games.gold_bug import tiles
 from treasureboard.games.gold_bug.actions import Hoard
 from treasureboard.games.gold_bug.state import Mystery, Options, Phase, Pile, Sighting
-from treasureboard.games.gold_bug.tiles import Id, Tiles, in_order, without
+from treasureboard.games.gold_bug.tiles import Id, Tiles, in_order
 from treasureboard.games.gold_bug.town import (
     BUILDINGS,
     TOWN_SQUARE,
@@ -21,7 +21,8 @@ from treasureboard.games.gold_bug.town import (
     Town,
     sites,
 )
-from treasureboard.games.rules import AgainstTheRulesError, Seat, with_seat
+from treasureboard.games.rules import AgainstTheRulesError, Seat
+from treasureboard.games.tuples import with_seat, without
 
 Pieces = Literal["drawn", "solid"]
 

@@ -1,9 +1,12 @@
 """The sixty tiles, which come in sixteen kinds."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, get_args
 
 from treasureboard.board.seats import COLOUR_NAMES
+from treasureboard.games.tuples import without
+from treasureboard.games.words import listed
 
 Clue = Literal["bug", "skull", "goat", "tree", "spyglass"]
 """A clue tile is named for its symbol."""
@@ -40,15 +43,6 @@ def in_order(tiles: Iterable[Tile]) -> Tiles:
     return tuple(sorted(tiles, key=_CODES.__getitem__))
 
 
-def without(tiles: Iterable[Tile], gone: Iterable[Tile]) -> Tiles:
-    """Take away one tile for each of `gone` that is there."""
-    left = list(tiles)
-    for tile in gone:
-        if tile in left:
-            left.remove(tile)
-    return tuple(left)
-
-
 def exchanged(tiles: Tiles, gone: Iterable[Tile], come: Iterable[Tile]) -> Tiles:
     return in_order((*without(tiles, gone), *come))
 
@@ -64,14 +58,14 @@ def starting_card(seat: int) -> Tiles:
 
 def spoken(tiles: Iterable[Tile]) -> str:
     """Name tiles in a sentence, as in "2 skulls and a Blue Hunter tile"."""
-    ordered, words = in_order(tiles), []
-    for tile in dict.fromkeys(ordered):
-        count, noun = ordered.count(tile), _noun(tile)
-        words.append(
-            f"a {noun}" if count == 1 else f"{count} {noun}{'es' * (noun[-1] == 's') or 's'}"
-        )
-    *others, last = words or ["nothing"]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(_counted(tile, count) for tile, count in Counter(in_order(tiles)).items())
+
+
+def _counted(tile: Tile, count: int) -> str:
+    noun = _noun(tile)
+    if count == 1:
+        return f"a {noun}"
+    return f"{count} {noun}es" if noun.endswith("s") else f"{count} {noun}s"
 
 
 def _noun(tile: Tile) -> str:

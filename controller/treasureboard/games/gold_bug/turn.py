@@ -18,7 +18,8 @@ from treasureboard.games.gold_bug.tiles import (
     exchanged,
 )
 from treasureboard.games.gold_bug.town import BUILDINGS, Building, Place
-from treasureboard.games.rules import Seat, with_seat
+from treasureboard.games.rules import Seat
+from treasureboard.games.tuples import with_seat
 
 WITH_AN_EXTRA_TILE = ("town_hall", "bank")
 

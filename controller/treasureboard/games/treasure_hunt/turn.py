@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from treasureboard.board.squares import Square
-from treasureboard.games.rules import Seat, with_seat
+from treasureboard.games.rules import Seat
 from treasureboard.games.treasure_hunt.beach import TARGET, reach
 from treasureboard.games.treasure_hunt.state import Hunt, Phase
+from treasureboard.games.tuples import with_seat
 
 HIGH_TIDE_ROUNDS = 60
 

@@ -31,6 +31,7 @@ from treasureboard.games.gold_bug.town import (
     title,
 )
 from treasureboard.games.moves import Act, Move, Outcome
+from treasureboard.games.tuples import without
 
 PHASES = frozenset({Phase.UNPACK, Phase.CHOOSE, Phase.DEAL, Phase.PLACE, Phase.SPARES})
 
@@ -166,7 +167,7 @@ def _while_counting(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     where = "on the reader" if counted.source == READER else "in a free slot of your rack"
     ids = "one ID"
     if mystery.options.no_dead_trails and len(mystery.town) == 1:
-        left_out = tiles.without(tiles.ALL_IDS, setting_up.in_the_box(mystery).ids)
+        left_out = without(tiles.ALL_IDS, setting_up.in_the_box(mystery).ids)
         ids += f" (first set aside {spoken(left_out)})" if left_out else ""
     todo = f"draw three clues and {ids}, and seat each {where} until it chirps: {tally}."
     if unseated := counted.reader.unseated():

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from treasureboard.board.tiles import SLOTS_PER_RACK, RackReading
 from treasureboard.games.gold_bug.state import SlotView
-from treasureboard.games.gold_bug.tiles import KINDS, Tile, Tiles, in_order, spoken, without
+from treasureboard.games.gold_bug.tiles import KINDS, Tile, Tiles, in_order, spoken
+from treasureboard.games.tuples import without
 
 _BARE: RackReading = tuple("empty" for _ in range(SLOTS_PER_RACK))
 

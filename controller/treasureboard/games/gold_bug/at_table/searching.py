@@ -12,9 +12,10 @@ from treasureboard.games.gold_bug.at_table.gesture import BACK, OK, Advice, Gest
 from treasureboard.games.gold_bug.at_table.racks import Count
 from treasureboard.games.gold_bug.at_table.swaps import Slip, explain
 from treasureboard.games.gold_bug.state import Mystery, Phase
-from treasureboard.games.gold_bug.tiles import IDS, in_order, spoken, without
+from treasureboard.games.gold_bug.tiles import IDS, in_order, spoken
 from treasureboard.games.gold_bug.town import Place, squares_of, title
 from treasureboard.games.moves import Act, Correction
+from treasureboard.games.tuples import without
 
 # Seconds for which the building and the rack must both have been left alone.
 _TO_END = 0.3

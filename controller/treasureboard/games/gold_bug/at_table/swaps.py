@@ -7,7 +7,8 @@ from treasureboard.games.gold_bug import turn
 from treasureboard.games.gold_bug.actions import BugAction, Done, Extra, Offer, Swap
 from treasureboard.games.gold_bug.choices import LIBRARY_SWAPS
 from treasureboard.games.gold_bug.state import Mystery, Phase
-from treasureboard.games.gold_bug.tiles import IDS, Tile, Tiles, in_order, without
+from treasureboard.games.gold_bug.tiles import IDS, Tile, Tiles, in_order
+from treasureboard.games.tuples import without
 
 
 class Slip(Enum):

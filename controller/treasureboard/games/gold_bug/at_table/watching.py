@@ -6,9 +6,9 @@ from treasureboard.games.at_table import Peeked, Situation
 from treasureboard.games.gold_bug.at_table import buildings, founding, passing, searching
 from treasureboard.games.gold_bug.at_table.gesture import Gesture, Lift
 from treasureboard.games.gold_bug.state import Mystery, Phase
-from treasureboard.games.gold_bug.tiles import without
 from treasureboard.games.gold_bug.town import Place, squares_of, title
 from treasureboard.games.rules import Seat
+from treasureboard.games.tuples import without
 
 # Rearranging one's rack is free, so a tile may be in the hand for this many seconds.
 _IN_THE_HAND = 3.0

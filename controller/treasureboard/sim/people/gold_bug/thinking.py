@@ -7,8 +7,9 @@ from treasureboard.games.gold_bug.actions import BugAction, Done, Extra, Offer, 
 from treasureboard.games.gold_bug.bot import Sleuth
 from treasureboard.games.gold_bug.rules import RULES
 from treasureboard.games.gold_bug.state import BugView, Mystery, Pile
-from treasureboard.games.gold_bug.tiles import Tiles, without
+from treasureboard.games.gold_bug.tiles import Tiles
 from treasureboard.games.gold_bug.town import Plot, Town
+from treasureboard.games.tuples import without
 
 
 class Intent(NamedTuple):
