@@ -87,7 +87,8 @@ class IslandAtTable(LidGame[Island]):
 
     def tune(self, moment: Moment[Island]) -> Tune:
         before, after = moment.before, moment.after
-        for dug in after.digs[len(before.digs) :]:
+        if len(after.digs) > len(before.digs):
+            dug = after.digs[-1]
             return MAYBE * len(dug.maybe) + (() if dug.no is None else NO)
         return WRONG_CLAIM if after.wrong_claims != before.wrong_claims else ()
 

@@ -23,7 +23,8 @@ class Notes:
         self.noes = {(dug.no, dug.square) for dug in view.digs if dug.no is not None}
 
         doubt = None
-        while doubt != (doubt := sum(map(len, self.holders.values()))):
+        while doubt != self._doubt:
+            doubt = self._doubt
             self._follow_the_noes()
             self._count_out(ROWS, BURIED, 1)
             self._count_out(COLUMNS, BURIED, 1)
@@ -38,6 +39,10 @@ class Notes:
 
     def may_be_buried(self, card: Card) -> bool:
         return BURIED in self.holders[card]
+
+    @property
+    def _doubt(self) -> int:
+        return sum(map(len, self.holders.values()))
 
     def _follow_the_noes(self) -> None:
         for seat, square in self.noes:

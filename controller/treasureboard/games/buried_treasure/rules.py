@@ -95,7 +95,7 @@ class IslandRules(Rules[Island, IslandAction]):
         return None if state.winner is None else (state.winner,)
 
     def view(self, state: Island, viewer: Viewer) -> IslandView:
-        over, seats = state.phase is Phase.OVER, range(state.players)
+        is_over, seats = state.phase is Phase.OVER, range(state.players)
         return IslandView(
             phase=state.phase,
             turn=state.seat if state.phase in _SEAT_IS_DUE else None,
@@ -107,8 +107,8 @@ class IslandRules(Rules[Island, IslandAction]):
             digs=state.digs,
             wrong_claims=state.wrong_claims,
             you=viewer,
-            hands=tuple(state.hands[seat] if over or seat == viewer else None for seat in seats),
-            treasure=state.treasure if over or viewer in state.out else None,
+            hands=tuple(state.hands[seat] if is_over or seat == viewer else None for seat in seats),
+            treasure=state.treasure if is_over or viewer in state.out else None,
         )
 
     def secrets(self, state: Island) -> IslandSecrets:
@@ -119,7 +119,9 @@ class IslandRules(Rules[Island, IslandAction]):
         view = self.view(state, viewer)
         seen = {*(view.treasure or ""), *(card for hand in view.hands for card in hand or ())}
         unseen = [card for card in CARDS if card not in seen]
-        for _ in range(_SWAPS_A_REDRAW if unseen and state.treasure else 0):
+        if not unseen or state.treasure is None:
+            return state
+        for _ in range(_SWAPS_A_REDRAW):
             swapped = _swapped(state, *rng.sample(unseen, 2))
             state = swapped if _fits_the_record(swapped) else state
         return state

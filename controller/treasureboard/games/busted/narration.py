@@ -80,9 +80,8 @@ def _action(
         case Keep():
             yield from _keeping(moment, act.seat, names)
         case Pass():
-            yield Line(
-                "pass", f"{who} {'passes' if before.phase is Phase.TURN else 'does not swap'}."
-            )
+            verb = "passes" if before.phase is Phase.TURN else "does not swap"
+            yield Line("pass", f"{who} {verb}.")
 
 
 def _accusation(after: Museum, who: str, rival: str) -> Line:
@@ -97,7 +96,8 @@ def _keeping(moment: Moment[Museum], chooser: Seat, names: Sequence[str]) -> Ite
     if any(after.keeping):
         yield Line("stocktake", f"{names[chooser]} has chosen.")
         return
-    for seat in range(before.players) if before.phase is Phase.STOCKTAKE else [chooser]:
+    keepers = range(before.players) if before.phase is Phase.STOCKTAKE else [chooser]
+    for seat in keepers:
         shed = without(before.hands[seat], after.hands[seat])
         yield Line("discard", f"{names[seat]} sheds {_several(shed)}.")
 

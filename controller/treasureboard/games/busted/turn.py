@@ -44,9 +44,9 @@ def nominate(museum: Museum, rival: Seat) -> Museum:
         return end_turn(replace(museum, hands=hands, is_busted=True, swap_rights=frozenset()))
     if not museum.options.accuser_swaps:
         return end_turn(replace(museum, swap_rights=museum.swap_rights | {rival}))
-    return (
-        replace(museum, phase=Phase.ACCUSER_SWAP) if museum.hands[museum.seat] else end_turn(museum)
-    )
+    if museum.hands[museum.seat]:
+        return replace(museum, phase=Phase.ACCUSER_SWAP)
+    return end_turn(museum)
 
 
 def swap(museum: Museum, card: Card) -> Museum:

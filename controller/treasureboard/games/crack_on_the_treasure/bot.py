@@ -24,6 +24,7 @@ from treasureboard.games.crack_on_the_treasure.state import (
     VoyageView,
 )
 from treasureboard.games.game import Bot
+from treasureboard.games.rules import Seat
 
 # What each thing is worth, in points of speed.
 _LOOT = {"timber": 2.5, "crewmate": 1.5}
@@ -33,6 +34,7 @@ _UNDER_THE_WAVE = 30.0
 # For each turn sooner that an exit will sink.
 _DOOMED_EXIT = 1.0
 
+# One that is listed twice is chosen twice as often.
 _BUILDS = (Build(2, 3), Build(2, 3), Build(1, 4))
 
 
@@ -42,10 +44,7 @@ class Buccaneer(Bot[VoyageView, VoyageAction]):
     ) -> VoyageAction:
         match view.phase:
             case Phase.PLACE:
-                element = rng.choice(list({a.element: 0 for a in actions if isinstance(a, Place)}))
-                return rng.choice(
-                    [a for a in actions if isinstance(a, Place) and a.element == element]
-                )
+                return _any_placing(actions, rng)
             case Phase.BUILD:
                 return rng.choice(_BUILDS)
             case Phase.FIGHT:
@@ -82,14 +81,21 @@ class Buccaneer(Bot[VoyageView, VoyageAction]):
             return best
         return Cultivate() if Cultivate() in actions else EndTurn()
 
-    def _is_in_the_way(self, view: VoyageView, rival: int) -> bool:
+    def _is_in_the_way(self, view: VoyageView, rival: Seat) -> bool:
         return view.carrier == rival or view.ships[rival].at == view.treasure == ISLAND
+
+
+def _any_placing(actions: Sequence[VoyageAction], rng: Random) -> Place:
+    """Each element is as likely as the next, however many places it has."""
+    placings = [action for action in actions if isinstance(action, Place)]
+    element = rng.choice(list(dict.fromkeys(placing.element for placing in placings)))
+    return rng.choice([placing for placing in placings if placing.element == element])
 
 
 class _Course:
     """How far each hex is from what one ship is after, with dangers counted as distance."""
 
-    def __init__(self, view: VoyageView, seat: int) -> None:
+    def __init__(self, view: VoyageView, seat: Seat) -> None:
         self._view = view
         self._ship = view.ships[seat]
         self._chart = Chart(view.environment, view.currents, view.loot, view.sunken)

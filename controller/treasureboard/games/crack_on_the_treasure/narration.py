@@ -27,7 +27,7 @@ from treasureboard.games.words import listed
 
 TALLIES = ("tosses", "heads", "loot", "fights won", "ships lost")
 
-ELEMENTS: Mapping[Element, str] = {
+_ELEMENTS: Mapping[Element, str] = {
     "whirlpool": "a whirlpool",
     "rock": "a rock",
     "piranhas": "piranhas",
@@ -89,7 +89,7 @@ def narrate(
         yield from _action(moment.move, before, after, names)
     if after.phase is Phase.BUILD and before.phase is not Phase.BUILD:
         for element in pool(after.chart):
-            yield Line("place", f"There is no room left for {ELEMENTS[element]}.")
+            yield Line("place", f"There is no room left for {_ELEMENTS[element]}.")
 
     waves = iter(before.still_to_sink)
     for news in after.news:
@@ -108,7 +108,8 @@ def tally(moment: Moment[Voyage]) -> Iterator[tuple[Seat, str]]:
         elif news.what in (Happened.RESPAWNED, Happened.ELIMINATED):
             yield news.seat, "ships lost"
         elif news.what is Happened.DEFEATED and before.foe is not None:
-            yield before.seat if news.seat == before.foe else before.foe, "fights won"
+            victor = before.seat if news.seat == before.foe else before.foe
+            yield victor, "fights won"
 
 
 def _outcome(before: Voyage, after: Voyage, names: Sequence[str]) -> Line:
@@ -116,7 +117,8 @@ def _outcome(before: Voyage, after: Voyage, names: Sequence[str]) -> Line:
         return Line("start", f"{names[after.first]} goes first.")
     if after.tossed is None:
         return Line("place", "The referee charts the sea.")
-    words = _TOSSES[after.tossed.stake][after.tossed.side == "tails"]
+    heads, tails = _TOSSES[after.tossed.stake]
+    words = heads if after.tossed.side == "heads" else tails
     foe = "" if before.foe is None else names[before.foe]
     text = f"{names[before.seat]} {words.format(foe=foe)}."
     if (after.tossed.stake, after.tossed.side, before.ship.crew) == ("mine", "heads", FULL_CREW):
@@ -128,7 +130,7 @@ def _action(act: Act, before: Voyage, after: Voyage, names: Sequence[str]) -> It
     who = names[act.seat]
     match act.action:
         case Place(element, at) if element != "current":
-            yield Line("place", f"{who} puts {ELEMENTS[element]} on {at}.")
+            yield Line("place", f"{who} puts {_ELEMENTS[element]} on {at}.")
         case Aim(toward):
             yield Line("place", f"{who} puts a current on {before.aiming}, running to {toward}.")
         case Build():
@@ -151,7 +153,7 @@ def _action(act: Act, before: Voyage, after: Voyage, names: Sequence[str]) -> It
 def _news(news: News, before: Voyage, names: Sequence[str]) -> Line:
     who = names[news.seat]
     if news.what is Happened.LOOT:
-        return Line("loot", f"{who} picks up {ELEMENTS[before.chart.loot[news.at]]} on {news.at}.")
+        return Line("loot", f"{who} picks up {_ELEMENTS[before.chart.loot[news.at]]} on {news.at}.")
     kind, words = _NEWS[news.what]
     return Line(kind, words.format(who=who, at=news.at))
 

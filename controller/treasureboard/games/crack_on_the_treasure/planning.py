@@ -39,7 +39,8 @@ class Laid(Struct, frozen=True, omit_defaults=True):
 def pool(chart: Chart) -> dict[Element, int]:
     """Count what has yet to be laid."""
     laid = [*chart.environment.values(), *chart.loot.values()]
-    return {element: left for element, all_ in POOL.items() if (left := all_ - laid.count(element))}
+    left = {element: count - laid.count(element) for element, count in POOL.items()}
+    return {element: count for element, count in left.items() if count}
 
 
 def places(chart: Chart) -> Iterator[tuple[Element, Hex]]:

@@ -72,10 +72,10 @@ class TombAtTable(LidGame[Tomb]):
         return super().follow(gesture, situation, hand)
 
     def choices(self, state: Tomb) -> Sequence[Square]:
-        return in_reading_order(_landings(state))
+        return in_reading_order(_destinations(state))
 
     def lift(self, state: Tomb, square: Square) -> tuple[Move, ...]:
-        if rival := _landings(state)[square]:
+        if rival := _destinations(state)[square]:
             return Act(state.seat, MoveTo(rival)), Act(state.seat, Sidestep(square))
         return (Act(state.seat, NAMING_A_SQUARE[state.phase](square)),)
 
@@ -104,7 +104,7 @@ class TombAtTable(LidGame[Tomb]):
             if state.turned and state.turned.square == uncovered:
                 lights[uncovered] = LOOKS[state.turned.tile]
             return lights
-        for square in _landings(state):
+        for square in _destinations(state):
             # A mark keeps its colour, and one that blinks quickens instead of glowing.
             mark = lights.get(square, Light(colour_of(state.seat)))
             is_blinking = mark.pattern is Pattern.BLINK
@@ -125,14 +125,14 @@ class TombAtTable(LidGame[Tomb]):
         return GLINT_SOUND if moment.before.phase is Phase.GLINT else ()
 
 
-def _landings(tomb: Tomb) -> dict[Square, Square | None]:
+def _destinations(tomb: Tomb) -> dict[Square, Square | None]:
     """Give each tile on which the turn can end, with the rival to sidestep on the way, if any."""
     choices = turn.choices(tomb)
     rivals = [square for square in choices if square in tomb.pawns]
-    landings: dict[Square, Square | None] = {
+    ways: dict[Square, Square | None] = {
         square: rival for rival in rivals for square in turn.beside(tomb, rival)
     }
-    return landings | {square: None for square in choices if square not in rivals}
+    return ways | {square: None for square in choices if square not in rivals}
 
 
 def _ending(tomb: Tomb) -> dict[Square, Light]:

@@ -35,9 +35,9 @@ class Raider(Bot[TombView, TombAction]):
 
     def _promise(self, view: TombView, square: Square, unturned: Collection[Square]) -> float:
         if square in view.pawns:
-            beside = floor.reach(view.rows, view.columns, square, 1, False)
+            beside = floor.around(view.rows, view.columns, square)
             return max(self._promise(view, at, unturned) for at in beside if at not in view.pawns)
-        worth = _KNOWN_TRAP if self._seen.get(square) in floor.TRAPS else square in unturned
+        worth = _KNOWN_TRAP if self._seen.get(square) in floor.TRAPS else float(square in unturned)
         if square in view.glints:
             worth = _SURE_GEM
         winding = self.options.winding_paths

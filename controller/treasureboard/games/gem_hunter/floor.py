@@ -42,6 +42,10 @@ def mix(count: int) -> list[Tile]:
     return tiles
 
 
+def around(rows: int, columns: int, square: Square) -> tuple[Square, ...]:
+    return reach(rows, columns, square, 1, False)
+
+
 @cache
 def reach(rows: int, columns: int, start: Square, steps: int, winding: bool) -> tuple[Square, ...]:
     """GH-8 and GH-25, in reading order.

@@ -50,9 +50,10 @@ def narrate(
         is_on_show = tells_all or (now.turned is not None and now.landings == after.landings)
         yield _landing(before, turned, who, f" on {turned.square}" if is_on_show else "")
 
-    for missed in range(before.turns + (before.phase is not Phase.GLINT), after.turns):
-        seat = (before.seat + missed - before.turns) % before.players
-        yield Line("skip", f"{names[seat]} misses a turn.")
+    # A glint comes between two turns. Any other move is in one, which was therefore not missed.
+    first = 0 if before.phase is Phase.GLINT else 1
+    for later in range(first, after.turns - before.turns):
+        yield Line("skip", f"{names[(before.seat + later) % before.players]} misses a turn.")
 
 
 def tally(moment: Moment[Tomb]) -> Iterator[tuple[Seat, str]]:

@@ -28,8 +28,7 @@ def in_range(tomb: Tomb) -> tuple[Square, ...]:
 
 def beside(tomb: Tomb, rival: Square) -> list[Square]:
     """GH-10. The mover's pawn has not left its tile yet, which rules that one out."""
-    neighbours = floor.reach(tomb.rows, tomb.columns, rival, 1, False)
-    return [at for at in neighbours if at not in tomb.pawns]
+    return [at for at in floor.around(tomb.rows, tomb.columns, rival) if at not in tomb.pawns]
 
 
 def bid(tomb: Tomb, roll: int) -> Tomb:

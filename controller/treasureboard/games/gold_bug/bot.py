@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from treasureboard.games.game import Bot
-from treasureboard.games.gold_bug import tiles
 from treasureboard.games.gold_bug.actions import (
     BugAction,
     Build,
@@ -25,6 +24,7 @@ from treasureboard.games.gold_bug.choices import LIBRARY_SWAPS
 from treasureboard.games.gold_bug.state import BugView, Options, Phase
 from treasureboard.games.gold_bug.tiles import CLUES_TO_WIN, Tile
 from treasureboard.games.gold_bug.town import Place
+from treasureboard.games.gold_bug.turn import WITH_AN_EXTRA_TILE
 from treasureboard.games.rules import Seat
 
 # Worth is counted in wanted clues, and loses this share for each turn that it lies ahead.
@@ -80,6 +80,7 @@ class _Prospects:
         self._case, self._view = case, view
         self._here = view.hunters[case.seat]
         self._tokens = view.tokens[case.seat]
+        self._has_extra = any(token in WITH_AN_EXTRA_TILE for token in self._tokens)
         self._lacking = CLUES_TO_WIN - view.card.count(case.symbol)
         self._spare = len(view.card) - view.card.count(case.symbol)
         self._needs_room = len(view.card) < CLUES_TO_WIN
@@ -114,7 +115,7 @@ class _Prospects:
             case "church", place if place:
                 return self._searching(place)
             case "newspaper", place if place:
-                return self._finding_the_id(place) * (self._lacking > 0 or 0.5)
+                return self._finding_the_id(place) * (1.0 if self._lacking > 0 else 0.5)
             case "locksmith", place if place == self._view.lock and place:
                 return self._arriving(place)
             case "hospital", place if place:
@@ -150,9 +151,8 @@ class _Prospects:
     def _prize(self, place: Place, pool: int | None) -> float:
         if self._lacking <= 0 and (chance := self._case.chance_of_id(place)):
             return _THE_WIN * chance
-        has_extra = "town_hall" in self._tokens or "bank" in self._tokens
         token = 0.0 if pool is None or place in self._tokens else self._token(place)
-        return max(self._searching(place, extra=has_extra), token, 0.01)
+        return max(self._searching(place, extra=self._has_extra), token, 0.01)
 
     def _searching(self, place: Place, swaps: int = 1, extra: bool = False) -> float:
         there = self._case.clues_at(place)
@@ -173,7 +173,7 @@ class _Prospects:
         view, case = self._view, self._case
         goal = next((at for at in self._touching if case.chance_of_id(at) == 1), None)
         match place:
-            case "town_hall" | "bank" if not {"town_hall", "bank"} & {*self._tokens}:
+            case "town_hall" | "bank" if not self._has_extra:
                 return _A_FIFTH_SLOT * _PATIENCE * self._needs_room
             case "police_station" if self._lacking > 0 and self._spare:
                 return _PATIENCE * max(map(case.chance_of_holding, case.rivals))
@@ -185,6 +185,6 @@ class _Prospects:
 
     def _threat(self, rival: Seat) -> float:
         """Score putting a rival out of a building in which they may be about to win."""
-        deed, view = self._view.deed, self._view
+        deed = self._view.deed
         has_just_come = deed is not None and deed.seat == rival and deed.kind == "move"
-        return 0.2 * (has_just_come and view.card_sizes[rival] >= tiles.CLUES_TO_WIN)
+        return 0.2 * (has_just_come and self._view.card_sizes[rival] >= CLUES_TO_WIN)

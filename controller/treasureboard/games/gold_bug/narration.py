@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from treasureboard.games.game import Line
+from treasureboard.games.gold_bug import turn
 from treasureboard.games.gold_bug.actions import (
     Build,
     Choose,
@@ -124,7 +125,7 @@ def _power(deed: Deed, after: Mystery, rival: str) -> str:
 
 
 def _in_private(deed: Deed, after: Mystery, viewer: Viewer, names: Sequence[str]) -> Iterator[Line]:
-    if viewer is None or viewer not in (deed.seat, deed.rival):
+    if viewer is None or not deed.involves(viewer):
         return
     power = deed.token if deed.kind == "spend" else None
     if deed.symbol and deed.rival is not None:
@@ -134,9 +135,11 @@ def _in_private(deed: Deed, after: Mystery, viewer: Viewer, names: Sequence[str]
         yield Line("sighting", f"{names[deed.rival]} holds {spoken(card)}.")
     elif deed.place and (after.searching or power in ("newspaper", "post_office")):
         seen = after.seen[viewer][deed.place]
-        tiles, red_or_blank = (None if power == "newspaper" else seen.tiles), seen.id
-        found = _found(Sighting(tiles, None if power == "post_office" else red_or_blank))
-        yield Line("sighting", f"You find {found}.")
+        if power == "newspaper":
+            seen = Sighting(id=seen.id)
+        elif power == "post_office":
+            seen = Sighting(seen.tiles)
+        yield Line("sighting", f"You find {_found(seen)}.")
 
 
 def _of_a_demand(deed: Deed, who: str, rival: str) -> str:
@@ -153,12 +156,13 @@ def _of_a_demand(deed: Deed, who: str, rival: str) -> str:
 def _of_a_payment(deed: Deed, before: Mystery, after: Mystery, names: Sequence[str]) -> Line:
     assert deed.rival is not None
     has_paid_a_clue = len(after.cards[deed.seat]) == len(before.cards[deed.seat])
-    paid = (
-        f"{title(deed.token)} token" if deed.token else "a clue" if has_paid_a_clue else "nothing"
-    )
-    has_no_room = len(after.piles["square"].tiles) > len(before.piles["square"].tiles)
-    tile = "has no room, so the Hunter tile goes in the Square" if has_no_room else ""
-    return Line("pay", f"{names[deed.rival]} pays {paid} and {tile or 'gets a Hunter tile back'}.")
+    paid = "a clue" if has_paid_a_clue else "nothing"
+    if deed.token:
+        paid = f"{title(deed.token)} token"
+    then = "gets a Hunter tile back"
+    if turn.has_overflowed(before, after):
+        then = "has no room, so the Hunter tile goes in the Square"
+    return Line("pay", f"{names[deed.rival]} pays {paid} and {then}.")
 
 
 def _of_a_search(

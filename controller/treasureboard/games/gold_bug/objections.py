@@ -13,6 +13,7 @@ from treasureboard.games.gold_bug.actions import (
 from treasureboard.games.gold_bug.state import Mystery, Phase
 from treasureboard.games.gold_bug.tiles import HUNTER_TILES
 from treasureboard.games.gold_bug.town import Building, title
+from treasureboard.games.rules import Seat
 
 _WHAT_IS_DUE = {
     Phase.CHOOSE: "The town is still being built. Choose a building (GB-3).",
@@ -95,7 +96,7 @@ def _to_taking(mystery: Mystery) -> str:
     return "Take from the pool while it has a token, and only then from one who holds it (GB-9)."
 
 
-def _to_summoning(mystery: Mystery, rival: int) -> str:
+def _to_summoning(mystery: Mystery, rival: Seat) -> str:
     if mystery.here != "square":
         return "A summons is made from the Square. Return there first (GB-9)."
     card = mystery.cards[mystery.seat]

@@ -76,8 +76,8 @@ class BugRules(Rules[Mystery, BugAction]):
         return setting_up.fill_the_square(state)
 
     def to_act(self, state: Mystery) -> tuple[Seat, ...]:
-        if state.phase is Phase.PAY and state.deed and state.deed.rival is not None:
-            return (state.deed.rival,)
+        if (rival := state.summoned) is not None:
+            return (rival,)
         return () if state.phase in _NOBODY_IS_DUE else (state.seat,)
 
     def actions(self, state: Mystery, seat: Seat) -> Sequence[BugAction]:

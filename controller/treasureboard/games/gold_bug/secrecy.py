@@ -64,7 +64,7 @@ def secrets(mystery: Mystery) -> BugSecrets:
 
 
 def deed_for(deed: Deed, viewer: Viewer) -> Deed:
-    if _is_party(deed, viewer):
+    if deed.involves(viewer):
         return deed
     return Deed(
         seat=deed.seat,
@@ -115,10 +115,6 @@ def redraw(mystery: Mystery, viewer: Viewer, rng: Random) -> Mystery:
     )
 
 
-def _is_party(deed: Deed, viewer: Viewer) -> bool:
-    return viewer is not None and viewer in (deed.seat, deed.rival)
-
-
 def _is_setting_up(mystery: Mystery) -> bool:
     return mystery.phase is Phase.SPARES or setting_up.to_place(mystery) > 0
 
@@ -130,9 +126,8 @@ def _is_fresh(sighting: Sighting) -> bool:
 def _known_of_card(mystery: Mystery, seat: Seat, viewer: Viewer) -> Tiles:
     if seat == viewer or not (mystery.turns or mystery.phase is Phase.EXTRA):
         return mystery.cards[seat]
-    deed = mystery.deed
-    if mystery.phase is Phase.PAY and deed and deed.seat == seat and deed.rival is not None:
-        return (tiles.HUNTER_TILES[deed.rival],) * choices.TILES_TO_SUMMON
+    if seat == mystery.seat and mystery.summoned is not None:
+        return (tiles.HUNTER_TILES[mystery.summoned],) * choices.TILES_TO_SUMMON
     return ()
 
 
@@ -156,7 +151,7 @@ def _as_if(sighting: Sighting, pile: Pile) -> Sighting:
 
 
 def _redraw_deed(deed: Deed, viewer: Viewer, cards: tuple[Tiles, ...], rng: Random) -> Deed:
-    if _is_party(deed, viewer):
+    if deed.involves(viewer):
         return deed
     card = cards[deed.seat]
 

@@ -77,7 +77,7 @@ class Planning(Chance[Town]):
 
     def draw(self, rng: Random) -> Town:
         town: Town = (TOWN_SQUARE,)
-        while len(town) <= len(placers(self.players, 0)):
+        while len(town) <= town_size(self.players):
             if choices := permitted(town, self.options, self.players, self.mirrors):
                 building = rng.choice(choices)
                 town += (Plot(building, rng.choice(sites(town, building, self.mirrors))),)
@@ -87,7 +87,7 @@ class Planning(Chance[Town]):
 
     def check(self, outcome: object) -> Town:
         town: Town = convert(outcome, Town)
-        is_whole = town[:1] == (TOWN_SQUARE,) and len(town) == len(placers(self.players, 0)) + 1
+        is_whole = town[:1] == (TOWN_SQUARE,) and len(town) == town_size(self.players) + 1
         if is_whole and all(self._fits(town[:n], town[n]) for n in range(1, len(town))):
             return town
         raise AgainstTheRulesError("No town can be laid out like that (GB-3 to GB-5).")
@@ -117,8 +117,13 @@ def placers(players: int, starter: Seat) -> list[Seat]:
     return clockwise + clockwise[::-1] + (clockwise if players == 3 else [])
 
 
+def town_size(players: int) -> int:
+    """Count the buildings of a whole town, which the Square is not one of."""
+    return len(placers(players, starter=0))
+
+
 def to_place(mystery: Mystery) -> int:
-    return len(placers(mystery.players, 0)) + 1 - len(mystery.town)
+    return town_size(mystery.players) + 1 - len(mystery.town)
 
 
 def unbuilt(town: Town) -> list[Building]:
@@ -130,7 +135,7 @@ def wanted(town: Town, options: Options, players: int) -> list[Building]:
     """GB-5 and GB-26: the buildings that may come next, if they fit."""
     compulsory = {"town_hall", "hospital"} | (set() if options.plain_town else {"police_station"})
     missing = [building for building in unbuilt(town) if building in compulsory]
-    return missing if len(missing) > len(placers(players, 0)) - len(town) else unbuilt(town)
+    return missing if len(missing) > town_size(players) - len(town) else unbuilt(town)
 
 
 def permitted(town: Town, options: Options, players: int, mirrors: bool) -> list[Building]:
@@ -143,7 +148,7 @@ def choices(mystery: Mystery) -> list[Building]:
 
 def ids_in_play(options: Options, players: int) -> Tiles:
     """GB-27. The red IDs come first in the box."""
-    return tiles.ALL_IDS[: len(placers(players, 0))] if options.no_dead_trails else tiles.ALL_IDS
+    return tiles.ALL_IDS[: town_size(players)] if options.no_dead_trails else tiles.ALL_IDS
 
 
 def in_the_box(mystery: Mystery) -> Deal:
@@ -156,7 +161,7 @@ def in_the_box(mystery: Mystery) -> Deal:
 
 
 def spare_clues(players: int) -> int:
-    return len(tiles.ALL_CLUES) - tiles.CLUES_PER_BUILDING * len(placers(players, 0))
+    return len(tiles.ALL_CLUES) - tiles.CLUES_PER_BUILDING * town_size(players)
 
 
 def deal(mystery: Mystery, hoard: Hoard) -> Mystery:

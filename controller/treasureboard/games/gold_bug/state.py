@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from treasureboard.games.gold_bug.tiles import Clue, Id, Tile, Tiles
 from treasureboard.games.gold_bug.town import TOWN_SQUARE, Building, Place, Squares, Town
-from treasureboard.games.rules import BaseOptions, Seat
+from treasureboard.games.rules import BaseOptions, Seat, Viewer
 
 
 class Options(BaseOptions, frozen=True):
@@ -91,6 +91,9 @@ class Deed(Struct, frozen=True, kw_only=True):
     """What left the card of `seat`; or at the Library, what is on offer."""
     got: Tiles | None = None
 
+    def involves(self, viewer: Viewer) -> bool:
+        return viewer is not None and viewer in (self.seat, self.rival)
+
 
 class Mystery(Struct, frozen=True, kw_only=True):
     options: Options
@@ -128,6 +131,11 @@ class Mystery(Struct, frozen=True, kw_only=True):
     @property
     def searching(self) -> Place | None:
         return self.deed.place if self.deed and self.phase in _IN_A_SEARCH else None
+
+    @property
+    def summoned(self) -> Seat | None:
+        """The rival who has yet to pay."""
+        return self.deed.rival if self.phase is Phase.PAY and self.deed else None
 
 
 _IN_A_SEARCH = frozenset({Phase.OFFER, Phase.SWAP, Phase.EXTRA, Phase.LOOK})

@@ -83,6 +83,11 @@ def pay(mystery: Mystery, clue: Clue | None) -> Mystery:
     return end_turn(with_pile(mystery, "square", square))
 
 
+def has_overflowed(before: Mystery, after: Mystery) -> bool:
+    """Whether a payment has left its Hunter tile in the Square."""
+    return len(after.piles["square"].tiles) > len(before.piles["square"].tiles)
+
+
 def open_search(mystery: Mystery) -> Mystery:
     deed = mystery.deed
     assert deed is not None

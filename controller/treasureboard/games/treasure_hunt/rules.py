@@ -127,14 +127,16 @@ class HuntRules(Rules[Hunt, HuntAction]):
         return state.winners or None
 
     def view(self, state: Hunt, viewer: Viewer) -> HuntView:
-        over = state.phase is Phase.OVER
+        is_over = state.phase is Phase.OVER
+        # Once it is over, the round is that of the turn which ended it.
+        turns = state.turns - 1 if is_over else state.turns
         return HuntView(
             side=state.side,
             target=beach.TARGET[state.players],
             hidden=coins_hidden(state),
             phase=state.phase,
             turn=None if state.phase in _NOBODYS_TURN else state.seat,
-            round=(state.turns - over) // state.players + 1,
+            round=turns // state.players + 1,
             last_round=turn.HIGH_TIDE_ROUNDS if state.options.high_tide else None,
             roll=state.roll,
             reach=tuple(turn.destinations(state)) if state.phase is Phase.MOVE else (),
@@ -148,7 +150,7 @@ class HuntRules(Rules[Hunt, HuntAction]):
                 for square in in_reading_order(marked(state))
             },
             digging=state.digging,
-            left_buried=in_reading_order(state.coins) if over else None,
+            left_buried=in_reading_order(state.coins) if is_over else None,
         )
 
     def secrets(self, state: Hunt) -> HuntSecrets:

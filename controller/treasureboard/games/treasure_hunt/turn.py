@@ -18,11 +18,11 @@ def destinations(hunt: Hunt) -> list[Square]:
     return [
         square
         for square in reach(hunt.side, here, hunt.roll, hunt.options.diagonals)
-        if square == here or not is_guarded(hunt, square)
+        if square == here or not _is_guarded(hunt, square)
     ]
 
 
-def is_guarded(hunt: Hunt, square: Square) -> bool:
+def _is_guarded(hunt: Hunt, square: Square) -> bool:
     """Whether this is a home with its owner on it."""
     return square in hunt.homes and hunt.pawns[hunt.homes.index(square)] == square
 

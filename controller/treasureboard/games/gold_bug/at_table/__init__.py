@@ -97,10 +97,9 @@ class BugAtTable(AtTable[Mystery, Gesture]):
             is_blocked = _out_of_place(gesture, mystery) and hand is None
             return (gesture, ()) if is_blocked else founding.follow(gesture, situation, hand)
         if gesture.errands and hand in (OK, HELD_OK):
-            is_done = hand == HELD_OK or not passing.is_contradicted(
-                gesture.errands[0], gesture, mystery
-            )
-            return replace(gesture, errands=gesture.errands[is_done:]), ()
+            if hand == OK and passing.is_contradicted(gesture.errands[0], gesture, mystery):
+                return gesture, ()
+            return replace(gesture, errands=gesture.errands[1:]), ()
         if mystery.searching:
             return searching.follow(gesture, situation, hand)
         return gesture, _reread(gesture, mystery) if hand == HELD_OK else ()
@@ -168,8 +167,8 @@ def _advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
 
 def _whose_turn(situation: Situation[Mystery]) -> Advice:
     mystery, players = situation.state, situation.players
-    if mystery.phase is Phase.PAY and mystery.deed and mystery.deed.rival is not None:
-        return Advice(hint=f"{players[mystery.deed.rival].name}: answer the summons on your phone.")
+    if mystery.summoned is not None:
+        return Advice(hint=f"{players[mystery.summoned].name}: answer the summons on your phone.")
     who = players[mystery.seat].name
     return Advice(hint=f"{who}: lift {title(mystery.here)} to search it, or act on your phone.")
 

@@ -23,13 +23,7 @@ from treasureboard.games.gold_bug.at_table.racks import Count
 from treasureboard.games.gold_bug.objections import objection
 from treasureboard.games.gold_bug.state import Mystery, Phase
 from treasureboard.games.gold_bug.tiles import CLUES, IDS, Id, Tile, spoken
-from treasureboard.games.gold_bug.town import (
-    TOWN_SQUARE,
-    Squares,
-    shape_of,
-    sites,
-    title,
-)
+from treasureboard.games.gold_bug.town import TOWN_SQUARE, Squares, shape_of, sites, title
 from treasureboard.games.moves import Act, Move, Outcome
 from treasureboard.games.tuples import without
 
@@ -177,7 +171,8 @@ def _while_counting(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
         return Advice(
             signals.USE_READER(text, *in_reading_order(gesture.streets.strays), seat=seat)
         )
-    return Advice(hint=f"{who}: {todo}" + " Back starts again." * bool(counted.shown))
+    again = " Back starts again." if counted.shown else ""
+    return Advice(hint=f"{who}: {todo}{again}")
 
 
 def _why_not(counted: Count, tile: Tile) -> str:
@@ -198,7 +193,7 @@ def _while_placing(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     building = title(mystery.placing) if mystery.placing else "a building"
     if mystery.plan:
         text = f"{who}: stick the tiles under {building}, and stand it on the lit squares."
-        otherwise = " Press OK if it is there." * _is_set_down(gesture, situation)
+        otherwise = " Press OK if it is there." if _is_set_down(gesture, situation) else ""
         lit = mystery.plan[len(mystery.town)].squares
         return Advice(signals.SET_OUT(text + otherwise, *lit, seat=seat))
     if _is_set_down(gesture, situation) and (refusal := _refusal(mystery, strays)):

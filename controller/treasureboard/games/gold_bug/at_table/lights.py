@@ -26,6 +26,7 @@ def _town(
     lights |= dict.fromkeys(squares_of(town, hunters[due]), Light(colour_of(due), pattern))
     for plot in town:
         waiting = [seat for seat, at in enumerate(hunters) if at == plot.place and seat != due]
-        for square, seat in zip(plot.squares[hunters[due] == plot.place :], waiting, strict=False):
+        free = plot.squares[1:] if hunters[due] == plot.place else plot.squares
+        for square, seat in zip(free, waiting, strict=False):
             lights[square] = Light(colour_of(seat))
     return lights

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from treasureboard.games.at_table import Situation
+from treasureboard.games.gold_bug import turn
 from treasureboard.games.gold_bug.at_table import signals
 from treasureboard.games.gold_bug.at_table.gesture import Advice, Errand, Gesture, Lift
 from treasureboard.games.gold_bug.state import Mystery
@@ -21,8 +22,7 @@ def called_for(gesture: Gesture, before: Mystery, after: Mystery) -> Iterator[Er
     if before.searching:
         yield Errand(deed, before.searching, after.turns, is_begun=gesture.lift is Lift.SEEN)
     else:
-        overflows = len(after.piles["square"].tiles) > len(before.piles["square"].tiles)
-        yield Errand(deed, "square" if overflows else None, after.turns)
+        yield Errand(deed, "square" if turn.has_overflowed(before, after) else None, after.turns)
 
 
 def still_to_run(before: Gesture, gesture: Gesture, mystery: Mystery) -> tuple[Errand, ...]:
@@ -66,8 +66,10 @@ def _whisper(errand: Errand, seat: Seat, gesture: Gesture, situation: Situation[
         return f"Leave {spoken(gave)} and take {spoken(got)}. {card}"
     other = situation.players[deed.rival if seat == deed.seat else deed.seat].name
     if not gave:
-        bluff = "pass any tile to {}, and rack it again" if seat == deed.seat else "hand {}'s back"
-        return f"Nothing changes hands. So that nobody can tell, {bluff.format(other)}."
+        bluff = f"hand {other}'s back"
+        if seat == deed.seat:
+            bluff = f"pass any tile to {other}, and rack it again"
+        return f"Nothing changes hands. So that nobody can tell, {bluff}."
     if errand.place:
         own = f"Lift the Square and leave {spoken(gave)} in it. {card}"
         return own if seat == deed.seat else "Your card is full, so it stays as it is."

@@ -89,7 +89,7 @@ def advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     if gesture.lift is not Lift.SEEN:
         text = f"{who}: lift {title(place)} and {_allowance(mystery)}. Press OK if that is done."
         return Advice(signals.LIFT_BUILDING(text, *squares, seat=seat))
-    extra = " Take the extra tile now, or press OK." * turn.may_take_extra(mystery)
+    extra = " Take the extra tile now, or press OK." if turn.may_take_extra(mystery) else ""
     return Advice(hint=f"{who} has searched {title(place)}.{extra}")
 
 
@@ -119,7 +119,9 @@ def _allowance(mystery: Mystery) -> str:
         return "take one more tile if you like"
     if mystery.deed.token == "library":
         return "swap one to three tiles"
-    return "swap one tile" + " and take another if you like" * turn.may_take_extra(mystery)
+    if turn.may_take_extra(mystery):
+        return "swap one tile and take another if you like"
+    return "swap one tile"
 
 
 def _whisper(gesture: Gesture, mystery: Mystery) -> str:
@@ -157,7 +159,8 @@ def _recount(gesture: Gesture, mystery: Mystery) -> Recounted | None:
     between_them = (*shown, *held)
     were_here = in_order(without(between_them, card))
     ids = [tile for tile in were_here if tile in IDS]
-    if without(card, between_them) or len(ids) != (_place(mystery) != "square"):
+    ids_there = 0 if _place(mystery) == "square" else 1
+    if without(card, between_them) or len(ids) != ids_there:
         return None
     return Recounted(without(were_here, ids), next(iter(ids), None))
 
@@ -168,9 +171,8 @@ def _while_recounting(gesture: Gesture, situation: Situation[Mystery]) -> Advice
     text = (
         f"{who} is counting the tiles of {where} on the reader. OK ends the count; Back drops it."
     )
-    lacking = (
-        "the ID and any tile that you left there" if _recount(gesture, mystery) is None else ""
-    )
-    todo = f"Show the rest, with {lacking}" if lacking else "Press OK if that is all"
+    todo = "Press OK if that is all"
+    if _recount(gesture, mystery) is None:
+        todo = "Show the rest, with the ID and any tile that you left there"
     whisper = f"You have shown {spoken(shown)}. {todo}, or press Back to drop the count."
     return Advice(signals.USE_READER(text, seat=seat), whispers={seat: whisper})

@@ -32,7 +32,7 @@ def explain(mystery: Mystery, held: Tiles, stirred: Collection[Tile]) -> list[Bu
         return Slip.STRANGER
     if len(come) < len(gone):
         return Slip.SHORT
-    if len(come) - len(gone) > turn.may_take_extra(mystery):
+    if len(come) - len(gone) > (1 if turn.may_take_extra(mystery) else 0):
         return Slip.TOO_MANY
     if mystery.phase in (Phase.EXTRA, Phase.LOOK):
         return Slip.TOO_MANY if gone else [Extra(come[0]) if come else Done()]

@@ -34,7 +34,7 @@ def observe(before: Gesture, situation: Situation[Mystery]) -> tuple[Gesture, tu
     gesture = _follow_the_lift(before, gesture, mystery)
     if gesture.errands:
         gesture = replace(gesture, errands=passing.still_to_run(before, gesture, mystery))
-    seats = range(0 if part is founding else mystery.players)
+    seats = () if part is founding else range(mystery.players)
     amiss = frozenset(seat for seat in seats if _is_amiss(seat, gesture, situation))
     return replace(gesture, amiss=amiss), peeks
 
@@ -59,7 +59,9 @@ def _judge_liftings(
     streets, opening, peeked = gesture.streets, gesture.streets.opening, []
     # It is back before it could become a search, as in a pause.
     if opening and opening not in streets.away:
-        peeked, opening = [opening] * (opening != mystery.searching), None
+        if opening != mystery.searching:
+            peeked.append(opening)
+        opening = None
     for place in buildings.lifted(before.streets, streets):
         if place in may_be_lifted(gesture, mystery):
             continue

@@ -44,7 +44,9 @@ def ajar(gesture: Gesture, situation: Situation[Hunt]) -> frozenset[Square]:
     return situation.readings.bad_reeds & {gesture.proposed or hunt.here}
 
 
-def end_turn(situation: Situation[Hunt], then_roll: bool, take: bool = False) -> tuple[Move, ...]:
+def end_turn(
+    situation: Situation[Hunt], *, then_roll: bool, take: bool = False
+) -> tuple[Move, ...]:
     hunt = situation.state
     moves = acts(hunt, Take(), EndTurn()) if take else acts(hunt, EndTurn())
     following = turn.end_turn(turn.take(hunt) if take else hunt)
@@ -64,8 +66,9 @@ def follow(gesture: Gesture, situation: Situation[Hunt], hand: Hand | None) -> F
     if (moved := _after_lid(gesture, situation, button)) is not None:
         return follow(moved, situation, None)
     if gesture.lid in (Lid.OPEN, Lid.TO_LIFT):
-        impatient = button is Button.ROLL
-        return replace(gesture, remind_at=situation.readings.now) if impatient else gesture, ()
+        if button is Button.ROLL:
+            gesture = replace(gesture, remind_at=situation.readings.now)
+        return gesture, ()
 
     well = _well(gesture, situation)
     rolls = gesture.early_roll or button is Button.ROLL
@@ -75,7 +78,7 @@ def follow(gesture: Gesture, situation: Situation[Hunt], hand: Hand | None) -> F
     if taken is None:
         return replace(gesture, early_roll=False), ()
     # The digger's pawn stands aside while the lid is off, and is about to be put back.
-    return Gesture(awaited=frozenset({hunt.here})), end_turn(situation, rolls, take=taken)
+    return Gesture(awaited=frozenset({hunt.here})), end_turn(situation, then_roll=rolls, take=taken)
 
 
 def guide(gesture: Gesture, situation: Situation[Hunt]) -> tuple[Prompt | None, str]:

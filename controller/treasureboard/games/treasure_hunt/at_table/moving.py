@@ -7,7 +7,7 @@ from treasureboard.board.readings import PawnStep
 from treasureboard.board.samples import Button
 from treasureboard.board.squares import Square
 from treasureboard.games.at_table import Followed, Hand, Reveal, Situation
-from treasureboard.games.by_hand.buttons import REMIND_AFTER, pressed, step_through
+from treasureboard.games.by_hand.buttons import REMIND_AFTER, step_through
 from treasureboard.games.rules import Seat
 from treasureboard.games.treasure_hunt import turn
 from treasureboard.games.treasure_hunt.at_table import digging, signals
@@ -38,7 +38,7 @@ def follow(gesture: Gesture, situation: Situation[Hunt], hand: Hand) -> Followed
         return stolen
     if hunt.phase is Phase.MOVE:
         return _choose(gesture, situation, hand.button)
-    return _finish(gesture, situation, hand)
+    return _finish(gesture, situation, hand.button)
 
 
 def guide(gesture: Gesture, situation: Situation[Hunt]) -> tuple[Prompt | None, str]:
@@ -129,9 +129,9 @@ def _choose(gesture: Gesture, situation: Situation[Hunt], button: Button) -> Fol
     return Gesture(), acts(hunt, MoveTo(proposed), EndTurn())
 
 
-def _finish(gesture: Gesture, situation: Situation[Hunt], hand: Hand) -> Followed[Gesture]:
+def _finish(gesture: Gesture, situation: Situation[Hunt], button: Button) -> Followed[Gesture]:
     """After the move: only a dig or the end of the turn is left."""
-    hunt, button = situation.state, pressed(hand)
+    hunt = situation.state
     # OK never digs, or a reed that failed just as it was pressed would reveal a square.
     if button is Button.NEXT and situation.readings.bad_reeds & diggable(gesture, situation):
         return digging.start(situation, hunt.here)
