@@ -32,7 +32,7 @@ def registered(plank, monkeypatch):
 
 @pytest.mark.parametrize("check", CHECKS)
 def test_it_passes_the_common_suite(plank, check, monkeypatch):
-    monkeypatch.setattr(suite, "rule_numbers", lambda _: set(re.findall(r"\*\*(PL-\d)\*\*", PAGE)))
+    monkeypatch.setattr(suite, "rules_page", lambda _: PAGE)
     matches = list(play(plank, 3, seed=0, bots=[0]))
     assert matches[-1].over
 

@@ -196,9 +196,12 @@ def test_options_have_defaults_and_words_for_a_form(game):
     assert all(option.title and option.description for option in listing(game).options)
 
 
+def rules_page(game):
+    return (ROOT / "docs" / "games" / f"{game.id}.md").read_text()
+
+
 def rule_numbers(game):
-    page = (ROOT / "docs" / "games" / f"{game.id}.md").read_text()
-    return set(re.findall(r"\*\*([A-Z]{2}-\d+)\*\*", page))
+    return set(re.findall(r"\*\*([A-Z]{2}-\d+)\*\*", rules_page(game)))
 
 
 def test_every_rule_has_a_test_that_names_it(game):
@@ -211,4 +214,4 @@ def test_every_rule_has_a_test_that_names_it(game):
 
 
 def test_the_rules_page_credits_the_designers(game):
-    assert game.designers in " ".join((ROOT / f"docs/games/{game.id}.md").read_text().split())
+    assert game.designers in " ".join(rules_page(game).split())

@@ -18,7 +18,7 @@ from tests.games.playing import play
 from tests.games.served import serve, stream
 from treasureboard.board.cues import Light
 from treasureboard.board.prompts import SHAKE
-from treasureboard.games.at_table import Chime, Confidence
+from treasureboard.games.at_table import AtTable, Chime, Confidence
 from treasureboard.games.game import Line
 from treasureboard.games.moves import Act, Moment, Outcome
 from treasureboard.games.registry import GAMES
@@ -137,9 +137,9 @@ def test_no_log_line_or_tune_tells_a_secret_of_its_own_moment(game_id):
     assert leaks_of_the_moment(GAMES[game_id]) == set()
 
 
-# Each check can fail: a game is given one leak at a time.
+# Each check can fail: a game that confides in its seats is given one leak at a time.
 
-SOUND = GAMES["gold-bug"]
+SOUND = next(game for game in GAMES.values() if type(game.at_table).confide is not AtTable.confide)
 
 
 def giveaway(secret):

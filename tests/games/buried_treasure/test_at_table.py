@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.games.at_the_board import Phone, cues, hidden, peeks
 from tests.games.playing import play
 from treasureboard.board.cues import Light, Pattern
 from treasureboard.board.readings import Readings
@@ -20,27 +21,16 @@ def island(scene):
     return scene
 
 
-def cards(scene):
-    return scene._service.table.latest.match.state
-
-
-def cues(scene):
-    return scene._service.referee.cues
-
-
 def crossing(scene, seat):
     """Find a square with one card from this seat's hand, and one from nobody's."""
-    hand, treasure = cards(scene).hands[seat], cards(scene).treasure
+    hand, treasure = hidden(scene).hands[seat], hidden(scene).treasure
     return next(at for at in MAP if set(at) & set(hand) and set(at) & set(treasure))
 
 
-def on_phone(scene, seat, **action):
-    token = scene.http.post(f"/api/seats/{seat}", json={}).get_json()["token"]
-    body = {"step": scene.match.step, "action": action}
-    answer = scene.http.post(
-        "/api/actions", json=body, headers={"Authorization": f"Bearer {token}"}
-    )
-    assert answer.status_code == 200
+def dig_and_claim_nothing(scene, square):
+    scene.hands.dig(square)
+    if scene.view.phase == "follow_up":
+        scene.hands.press("ok")
 
 
 def test_a_tray_that_is_too_small_says_so_and_a_larger_one_lends_its_north_west(scene):
@@ -102,14 +92,14 @@ def test_with_no_no_the_turn_waits_for_a_claim_or_for_ok(island):
     assert (island.match.to_act, island.prompt) == ([1], None)
 
     island.hands.hold("back")
-    on_phone(island, 0, type="claim", at=cards(island).treasure)
+    Phone.taking(island, 0).do("claim", at=hidden(island).treasure)
     assert (island.match.winners, len(cues(island).lights)) == ([0], 13)
 
 
 def test_a_dig_on_a_phone_asks_for_its_lid_and_ok_excuses_it(island):
     square = crossing(island, 1)
 
-    on_phone(island, 0, type="dig", at=square)
+    Phone.taking(island, 0).do("dig", at=square)
     assert island.prompt == f"Red chooses {square}. Lift its lid."
 
     island.hands.press("ok")
@@ -119,9 +109,7 @@ def test_a_dig_on_a_phone_asks_for_its_lid_and_ok_excuses_it(island):
 def test_the_ninth_dig_moves_the_oldest_token(scene):
     scene.start_buried_treasure(players=2, tray=7)
     for square in MAP[:17]:
-        scene.hands.dig(square)
-        if scene.view.phase == "follow_up":
-            scene.hands.press("ok")
+        dig_and_claim_nothing(scene, square)
 
     assert scene.view.tokens[0] == list(MAP[2:17:2])
 
@@ -129,9 +117,7 @@ def test_the_ninth_dig_moves_the_oldest_token(scene):
 def test_a_single_token_may_lift_only_the_lids_beside_it(scene):
     scene.start_buried_treasure(players=2, tray=7, single_token=True)
     for square in ("A1", "G7"):
-        scene.hands.dig(square)
-        if scene.view.phase == "follow_up":
-            scene.hands.press("ok")
+        dig_and_claim_nothing(scene, square)
 
     assert set(scene.world.lights) == {"A1", "A2", "B1", "G7"}
 
@@ -139,9 +125,7 @@ def test_a_single_token_may_lift_only_the_lids_beside_it(scene):
 def test_a_single_token_that_is_hemmed_in_glows_where_it_stands(scene):
     scene.start_buried_treasure(players=3, tray=7, single_token=True)
     for square in ("A1", "A2", "B1"):
-        scene.hands.dig(square)
-        if scene.view.phase == "follow_up":
-            scene.hands.press("ok")
+        dig_and_claim_nothing(scene, square)
 
     assert cues(scene).lights["A1"].pattern is Pattern.GLOW
 
@@ -165,4 +149,4 @@ def test_people_and_bots_play_a_whole_match_by_hand(scene):
     scene.play_out()
 
     assert len(scene.match.winners) == 1
-    assert "peek" not in {line["kind"] for line in scene.match.log}
+    assert not peeks(scene)

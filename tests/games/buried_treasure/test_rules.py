@@ -6,33 +6,23 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.games.playing import begin, play, play_out
+from tests.games.playing import Scripted, begin, play, play_out, refused
 from treasureboard.games.buried_treasure import GAME
 from treasureboard.games.buried_treasure.deduction import BURIED, Notes
 from treasureboard.games.buried_treasure.state import CARDS, MAP, Claim, Dig, Dug, PickUp
 from treasureboard.games.moves import Act, Outcome
-from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard.table.entries import Undo
-from treasureboard.table.log import log
 from treasureboard.table.tallies import tallies
 
 EIGHT = ("A1", "A2", "A3", "A4", "A5", "A6", "A7", "B1")
 
 
-class Search:
+class Search(Scripted):
     """The treasure is on G7, and Red starts. Three players hold AD14, BE25 and CF36."""
 
     def __init__(self, players=3, **options):
         deal = [Outcome("G7"), Outcome(tuple(range(12))), Outcome(0)]
-        self.match = begin(GAME, players, **options).after(deal)
-
-    def arrange(self, **fields):
-        self.match = replace(self.match, state=replace(self.match.state, **fields))
-        return self
-
-    def do(self, kind, **fields):
-        self.match = self.match.after([Act(self.view.turn, {"type": kind, **fields})])
-        return self
+        super().__init__(begin(GAME, players, **options).after(deal))
 
     def dig(self, *squares):
         for square in squares:
@@ -41,24 +31,6 @@ class Search:
 
     def claim(self, square):
         return self.do("claim", at=square)
-
-    def seen_by(self, seat):
-        return GAME.rules.view(self.match.state, seat)
-
-    def offered(self, kind):
-        actions = GAME.rules.actions(self.match.state, self.view.turn)
-        return [action for action in actions if isinstance(action, kind)]
-
-    def log(self, seat=None):
-        return [line.text for line in log(self.match, seat)]
-
-    @property
-    def view(self):
-        return self.seen_by(None)
-
-
-def refused(rule):
-    return pytest.raises(AgainstTheRulesError, match=rule)
 
 
 def dealt(players, seed):
@@ -108,13 +80,13 @@ def test_bt7_the_neighbour_says_no_alike_for_the_row_the_column_or_both(square):
     search = Search().dig(square)
 
     assert (search.view.digs, search.view.turn) == ((Dug(0, square, (), 1),), 1)
-    assert search.log()[-1] == f"Red digs at {square}. Blue says No."
+    assert search.log[-1] == f"Red digs at {square}. Blue says No."
 
 
 def test_bt8_a_maybe_sends_the_question_leftwards_but_never_to_the_digger():
     search = Search().dig("C7")
 
-    assert search.log()[-1] == "Red digs at C7. Blue says Maybe. Green says No."
+    assert search.log[-1] == "Red digs at C7. Blue says Maybe. Green says No."
     assert search.dig("B2").view.digs[-1] == Dug(1, "B2", (2, 0), None)
     assert tallies(search.match)["noes given"] == (0, 0, 1)
 
@@ -172,7 +144,7 @@ def test_bt14_only_a_claimant_sees_the_hidden_cards():
     search.claim("F6")
 
     assert [search.seen_by(seat).treasure for seat in (None, 0, 1)] == [None, "G7", None]
-    assert ["G7" in " ".join(search.log(seat)) for seat in (None, 0, 1)] == [False, True, False]
+    assert ["G7" in " ".join(search.told_to(seat)) for seat in (None, 0, 1)] == [False, True, False]
     assert not search.match.can_undo
 
 
@@ -181,7 +153,7 @@ def test_bt15_hands_are_private_until_the_end_and_the_record_is_public():
 
     assert search.seen_by(2).hands == (None, None, ("C", "F", "3", "6"))
     assert search.view.hands == (None, None, None)
-    assert search.log()[-2:] == [
+    assert search.log[-2:] == [
         "Red digs at B1. Blue says No.",
         "Blue claims A1, is wrong, and is out.",
     ]
@@ -198,7 +170,7 @@ def test_bt18_from_round_twenty_one_every_turn_is_a_claim():
     search = Search(last_call=True).arrange(round=20).dig("B1", "C1")
     assert search.offered(Dig)
 
-    assert search.dig("A1").log()[-1] == "Last call: from now on, every turn is a claim."
+    assert search.dig("A1").log[-1] == "Last call: from now on, every turn is a claim."
     with refused("BT-18"):
         search.dig("E5")
     assert Search().arrange(round=21).offered(Dig)

@@ -2,38 +2,21 @@
 
 import pytest
 
+from tests.games.at_the_board import Phone, heard
 from treasureboard.board import tunes
 from treasureboard.games.busted import at_table
 
 on_screens = pytest.mark.scene(board=False)
 
 
-class Phone:
-    def __init__(self, scene, seat):
-        self._scene = scene
-        token = scene.http.post(f"/api/seats/{seat}", json={}).get_json()["token"]
-        self._headers = {"Authorization": f"Bearer {token}"}
-
-    @property
-    def match(self):
-        return self._scene.http.get("/api/state", headers=self._headers).get_json()["match"]
-
-    def post(self, step, kind, **fields):
-        body = {"step": step, "action": {"type": kind, **fields}}
-        return self._scene.http.post("/api/actions", json=body, headers=self._headers).status_code
-
-    def do(self, kind, **fields):
-        assert self.post(self.match["step"], kind, **fields) == 200
-
-
 def phones(scene, **options):
     """Start a match of four in which Red goes first."""
     scene.start_busted(4, dealer=4, **options)
-    return [Phone(scene, seat) for seat in range(4)]
+    return [Phone.taking(scene, seat) for seat in range(4)]
 
 
-def heard(scene):
-    return tuple(map(tuple, scene.state["tune"]["notes"]))
+def holder_of_the_bust(seats):
+    return next(seat for seat in range(4) if "bust" in seats[seat].state["match"]["view"]["hand"])
 
 
 def pause(scene, paused):
@@ -54,7 +37,7 @@ def test_the_host_sees_no_hand_and_plays_for_nobody(scene):
 
 def test_the_buzzer_tells_a_wrong_accusation_from_a_right_one(scene):
     seats = phones(scene)
-    holder = next(seat for seat in range(4) if "bust" in seats[seat].match["view"]["hand"])
+    holder = holder_of_the_bust(seats)
     for seat in range(holder + 1):
         seats[seat].do("nominate", rival=min({0, 1, 2} - {seat, holder}))
         assert heard(scene) == at_table.INNOCENT
@@ -67,12 +50,12 @@ def test_the_buzzer_tells_a_wrong_accusation_from_a_right_one(scene):
 @on_screens
 def test_one_choice_in_a_stocktake_makes_no_other_stale(scene):
     seats = phones(scene, play="screens", stocktake=True)
-    holder = next(seat for seat in range(4) if "bust" in seats[seat].match["view"]["hand"])
+    holder = holder_of_the_bust(seats)
     for turn in range(32):
         seats[turn % 4].do("nominate", rival=min({0, 1, 2} - {turn % 4, holder}))
     step = scene.match.step
 
-    assert [phone.post(step, "keep", set="jade") for phone in seats] == [200] * 4
+    assert [phone.post(step, "keep", set="jade").status_code for phone in seats] == [200] * 4
     assert scene.view.round == 9
 
 

@@ -4,16 +4,13 @@ from collections import Counter
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
-from tests.games.playing import begin, play_out
+from tests.games.playing import Scripted, begin, play_out, refused
 from treasureboard.games.busted import GAME
 from treasureboard.games.busted.cards import BUST, DECK, SETS, heap
-from treasureboard.games.busted.state import Collect, Nominate
+from treasureboard.games.busted.state import Collect, Discard, Nominate
 from treasureboard.games.moves import Act, Outcome, TimeUp
-from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard.games.tuples import without
-from treasureboard.table.log import log
 from treasureboard.table.tallies import tallies
 
 RED, BLUE, GREEN, YELLOW = range(4)
@@ -30,43 +27,19 @@ def dealt(players=4, order=None, **options):
     return begin(GAME, players, **{"dealer": players} | options).after([Outcome(order)])
 
 
-class Table:
+class Table(Scripted):
     """Four players, with Red to go first. Any card that is not named is in the discards."""
 
     def __init__(self, red="jjjcs", blue="$iib", green="ppc", yellow="ssb", centre="p", **options):
         hands = tuple(map(cards, (red, blue, green, yellow)))
         rest = without(heap(*DECK), cards(red + blue + green + yellow + centre))
-        self.match = dealt(**options)
+        super().__init__(dealt(**options))
         self.arrange(hands=hands, centre=cards(centre)[0], discards=rest)
-
-    def arrange(self, **fields):
-        self.match = replace(self.match, state=replace(self.match.state, **fields))
-        return self
-
-    def do(self, kind, seat=None, **fields):
-        seat = self.match.to_act[0] if seat is None else seat
-        self.match = self.match.after([Act(seat, {"type": kind, **fields})])
-        return self
 
     def idle(self, turns=1):
         for _ in range(turns):
-            self.do("collect", card=self.view().discards[0])
+            self.do("collect", card=self.view.discards[0])
         return self
-
-    def view(self, viewer=None):
-        return GAME.rules.view(self.match.state, viewer)
-
-    def log(self, viewer=None):
-        return [line.text for line in log(self.match, viewer)]
-
-    @property
-    def may(self):
-        actions = GAME.rules.actions(self.match.state, self.match.to_act[0])
-        return {action.__struct_config__.tag for action in actions}
-
-
-def refused(rule):
-    return pytest.raises(AgainstTheRulesError, match=rule)
 
 
 def sizes(match):
@@ -82,9 +55,8 @@ def test_bu1_the_deck_is_six_sets_of_six_and_the_bust():
 
 def test_bu2_cards_of_a_set_are_alike_and_a_hand_has_no_limit():
     table = Table(red="jjjjjcccccsssbbb")
-    actions = GAME.rules.actions(table.match.state, RED)
-    assert sum(getattr(action, "cards", None) == ("jade", "jade") for action in actions) == 1
-    assert table.idle().view().hand_sizes[RED] == 17
+    assert table.offered().count(Discard(cards("jj"))) == 1
+    assert table.idle().view.hand_sizes[RED] == 17
 
 
 def test_bu3_one_card_is_the_centre_and_the_rest_go_in_pairs_from_the_dealers_left():
@@ -119,8 +91,8 @@ def test_bu4_a_rematch_passes_the_deal_to_the_left(scene):
 
 def test_bu5_up_to_three_cards_go_face_up_in_any_order():
     table = Table().arrange(discards=()).do("discard", cards=["silver", "jade", "copper"])
-    assert (table.view().discards, table.view(RED).hand) == (cards("cjs"), cards("jj"))
-    assert table.log()[-1] == "Red discards 1 copper, 1 jade and 1 silver."
+    assert (table.view.discards, table.seen_by(RED).hand) == (cards("cjs"), cards("jj"))
+    assert table.log[-1] == "Red discards 1 copper, 1 jade and 1 silver."
     for too_much in ("jjjc", "cc"):
         with refused("BU-5"):
             Table().do("discard", cards=cards(too_much))
@@ -128,7 +100,7 @@ def test_bu5_up_to_three_cards_go_face_up_in_any_order():
 
 def test_bu6_bu7_any_one_discard_can_be_collected():
     table = Table().arrange(discards=cards("bjs")).do("collect", card="jade")
-    assert (table.view().discards, table.view(RED).hand) == (cards("bs"), cards("jjjjcs"))
+    assert (table.view.discards, table.seen_by(RED).hand) == (cards("bs"), cards("jjjjcs"))
     with refused("no jade in the discards.*BU-6"):
         table.do("collect", card="jade")
 
@@ -147,7 +119,7 @@ def test_bu7_a_pass_is_only_for_one_who_can_do_nothing_else():
 
 def test_bu8_a_right_accusation_puts_the_bust_on_the_centre_card():
     table = Table().do("nominate", rival=BLUE)
-    assert (table.view().is_busted, table.view(BLUE).hand) == (True, cards("iib"))
+    assert (table.view.is_busted, table.seen_by(BLUE).hand) == (True, cards("iib"))
     counted = tallies(table.match)
     assert counted["accusations"] == counted["catches"] == (1, 0, 0, 0)
 
@@ -157,13 +129,13 @@ def test_bu9_the_holder_may_bluff_but_nobody_accuses_themselves():
     for nobody in (BLUE, 4, -1):
         with refused("BU-9"):
             table.do("nominate", rival=nobody)
-    assert table.do("nominate", rival=RED).log()[-1].startswith("Blue accuses Red, who has no bust")
+    assert table.do("nominate", rival=RED).log[-1].startswith("Blue accuses Red, who has no bust")
 
 
 def test_bu10_once_busted_the_centre_stays_hidden_and_only_discards_and_collects_remain():
     table = Table().arrange(swap_rights=frozenset({BLUE})).do("nominate", rival=BLUE)
     assert table.may == {"discard", "collect"}
-    assert all(table.view(viewer).centre is None for viewer in (None, RED, BLUE))
+    assert all(table.seen_by(viewer).centre is None for viewer in (None, RED, BLUE))
     with refused("BU-10"):
         table.do("swap", card="ivory")
 
@@ -175,7 +147,7 @@ def wrongly_accused(**hands):
 
 def test_bu11_a_swap_trades_a_card_with_the_centre_on_top_of_an_action():
     table = wrongly_accused().do("swap", card="copper")
-    assert (table.view(GREEN).hand, table.view(GREEN).centre) == (cards("ppp"), "copper")
+    assert (table.seen_by(GREEN).hand, table.seen_by(GREEN).centre) == (cards("ppp"), "copper")
     assert (table.match.to_act, table.match.can_undo) == ((GREEN,), False)
     with refused("BU-11"):
         wrongly_accused().do("swap", card="jade")
@@ -183,8 +155,8 @@ def test_bu11_a_swap_trades_a_card_with_the_centre_on_top_of_an_action():
 
 def test_bu12_the_swap_is_the_accuseds_does_not_stack_and_is_lost_if_unused():
     twice = Table().do("nominate", rival=GREEN).do("nominate", rival=GREEN)
-    assert twice.view().swap_rights == (False, False, True, False)
-    assert twice.view(GREEN).centre is None
+    assert twice.view.swap_rights == (False, False, True, False)
+    assert twice.seen_by(GREEN).centre is None
     with refused("BU-12"):
         twice.do("swap", card="copper").do("swap", card="pottery")
     assert "swap" not in wrongly_accused().idle(4).may
@@ -200,7 +172,7 @@ def test_bu13_bu14_the_holder_sees_the_centre_card_and_then_keeps_one_set():
     with refused("BU-13"):
         Table().do("gold_move")
     table = Table().idle().do("gold_move")
-    assert (table.view(BLUE).hand, table.view().centre, table.may) == (
+    assert (table.seen_by(BLUE).hand, table.view.centre, table.may) == (
         cards("iibp"),
         BUST,
         {"keep"},
@@ -208,22 +180,22 @@ def test_bu13_bu14_the_holder_sees_the_centre_card_and_then_keeps_one_set():
 
     table.arrange(discards=()).do("keep", set="pottery")
 
-    assert (table.view(BLUE).hand, table.view().discards) == (cards("p"), cards("iib"))
+    assert (table.seen_by(BLUE).hand, table.view.discards) == (cards("p"), cards("iib"))
     assert table.match.to_act == (GREEN,)
 
 
 def test_bu14_a_later_swap_picks_up_the_bust_and_its_power():
     table = Table().do("nominate", rival=GREEN).do("gold_move").do("keep", set="ivory")
     table.do("swap", card="copper")
-    assert table.view(BLUE).centre is None
+    assert table.seen_by(BLUE).centre is None
     assert "gold_move" in table.idle(4).may
 
 
 def test_bu15_nobody_is_warned_of_a_blocked_set():
     in_the_centre = Table(red="jjjjj", green="ppc", centre="j")
     with_a_rival = Table(red="jjjjj", green="ppj", centre="c")
-    assert in_the_centre.view(RED) == with_a_rival.view(RED)
-    assert "jade" not in in_the_centre.view(RED).discards
+    assert in_the_centre.seen_by(RED) == with_a_rival.seen_by(RED)
+    assert "jade" not in in_the_centre.seen_by(RED).discards
 
 
 def before_round_nine(**how):
@@ -235,36 +207,38 @@ def test_bu16_after_eight_rounds_all_choose_in_secret_and_shed_together():
     table = before_round_nine(stocktake=True).arrange(discards=())
     assert table.match.to_act == (RED, BLUE, GREEN, YELLOW)
 
-    table.do("keep", GREEN, set="pottery").do("keep", BLUE, set="ivory").do("keep", RED, set="jade")
-    assert [table.view(viewer).keeping for viewer in (None, GREEN, YELLOW)] == [
+    table.do("keep", seat=GREEN, set="pottery").do("keep", seat=BLUE, set="ivory").do(
+        "keep", seat=RED, set="jade"
+    )
+    assert [table.seen_by(viewer).keeping for viewer in (None, GREEN, YELLOW)] == [
         None,
         "pottery",
         None,
     ]
-    assert (table.view().discards, table.log()[-1]) == ((), "Red has chosen.")
+    assert (table.view.discards, table.log[-1]) == ((), "Red has chosen.")
 
-    table.do("keep", YELLOW, set="jade")
+    table.do("keep", seat=YELLOW, set="jade")
     assert table.match.state.hands == (cards("jjj"), cards("$ii"), cards("pp"), ())
-    assert (table.view().round, table.view().next_stocktake, table.match.to_act) == (9, 16, (RED,))
+    assert (table.view.round, table.view.next_stocktake, table.match.to_act) == (9, 16, (RED,))
 
 
 def test_bu17_bu18_a_hand_and_a_swap_are_told_only_to_their_seat_until_the_end():
     table = wrongly_accused().do("swap", card="copper")
-    assert table.log(GREEN)[-1] == "Green swaps copper for the centre card, pottery."
+    assert table.told_to(GREEN)[-1] == "Green swaps copper for the centre card, pottery."
     for viewer in (None, RED):
-        assert table.log(viewer)[-1] == "Green swaps a card with the centre."
-        assert (table.view(viewer).centre, table.view(viewer).all_hands) == (None, None)
-    assert (table.view().hand, table.view().collected[BLUE]) == (None, cards("b"))
+        assert table.told_to(viewer)[-1] == "Green swaps a card with the centre."
+        assert (table.seen_by(viewer).centre, table.seen_by(viewer).all_hands) == (None, None)
+    assert (table.view.hand, table.view.collected[BLUE]) == (None, cards("b"))
 
     table.match = table.match.after([TimeUp()])
-    assert (table.view().centre, table.view().all_hands[GREEN]) == ("copper", cards("ppp"))
-    assert table.log() == table.log(GREEN)
+    assert (table.view.centre, table.view.all_hands[GREEN]) == ("copper", cards("ppp"))
+    assert table.log == table.told_to(GREEN)
 
 
 def test_bu18_the_card_that_a_gold_move_takes_is_told_only_to_its_seat():
     table = Table().idle().do("gold_move")
-    assert table.log(BLUE)[-1].endswith("for the centre card, pottery.")
-    assert table.log(RED)[-1].endswith("for the centre card.")
+    assert table.told_to(BLUE)[-1].endswith("for the centre card, pottery.")
+    assert table.told_to(RED)[-1].endswith("for the centre card.")
 
 
 def test_bu19_one_whole_set_and_nothing_else_wins():
@@ -295,7 +269,7 @@ def test_bu22_an_untimed_game_has_forty_rounds():
     table = Table(untimed=True).arrange(turns=158)
     assert GAME.rules.time_limit(table.match.state) is None
     assert not table.idle().match.over
-    assert (table.idle().match.winners, table.view().round) == ((), 40)
+    assert (table.idle().match.winners, table.view.round) == ((), 40)
     assert not Table().arrange(turns=158).idle(2).match.over
 
 
@@ -305,7 +279,7 @@ def test_bu23_the_accuser_may_swap_at_once_and_the_accused_gains_nothing():
 
     assert missed().may == {"swap", "pass"}
     for table in (missed().do("swap", card="copper"), missed().do("pass"), missed(red="")):
-        assert (table.match.to_act, any(table.view().swap_rights)) == ((BLUE,), False)
+        assert (table.match.to_act, any(table.view.swap_rights)) == ((BLUE,), False)
 
 
 def test_bu24_an_even_deal_is_one_card_at_a_time():
@@ -346,7 +320,7 @@ def test_the_bot_gives_up_a_set_that_never_comes():
     bot, rng = GAME.bot(RED, table.match.options), Random(0)
     for _ in range(40):
         if not table.match.over:
-            state = table.arrange(turns=0).match.state
-            action = bot.choose(table.view(RED), GAME.rules.actions(state, RED), rng)
+            table.arrange(turns=0)
+            action = bot.choose(table.seen_by(RED), table.offered(), rng)
             table.match = table.match.after([Act(RED, action)])
     assert table.match.winners == (RED,)

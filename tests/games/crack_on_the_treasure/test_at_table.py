@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.games.at_the_board import cues, heard
 from treasureboard.board import tunes
 from treasureboard.board.seats import colour_of
 from treasureboard.games.crack_on_the_treasure import at_table
@@ -22,10 +23,6 @@ def step_to(scene, words):
         if words in scene.state["hint"]:
             return
     pytest.fail(f"Next never came to {words!r}.")
-
-
-def heard(scene):
-    return tuple(map(tuple, scene.state["tune"]["notes"]))
 
 
 def crews(scene):
@@ -76,16 +73,15 @@ def test_until_the_coin_lands_roll_does_nothing_and_the_buzzer_tells_nothing(sea
 
 def test_until_the_coin_lands_the_lights_do_not_tell_who_is_next(sea):
     sea.act("fight", rival=1)
-    referee = sea._service.referee
-    reds_turn = referee.cues.lights
+    reds_turn = cues(sea).lights
     sea.next_roll("tails")
 
     sea.act("retreat")
     sea.wait(0.05)
-    assert (sea.board.flipper, referee.cues.lights) == (None, reds_turn)
+    assert (sea.board.flipper, cues(sea).lights) == (None, reds_turn)
 
     sea.wait(5)
-    assert {light.colour for light in referee.cues.lights.values()} == {colour_of(1)}
+    assert {light.colour for light in cues(sea).lights.values()} == {colour_of(1)}
 
 
 def test_a_jammed_flipper_holds_up_no_fight(sea):

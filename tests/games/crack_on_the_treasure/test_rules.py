@@ -9,29 +9,24 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.games.playing import begin, play_out
+from tests.games.playing import Scripted, begin, play_out, refused
 from treasureboard.games.crack_on_the_treasure import GAME, planning
 from treasureboard.games.crack_on_the_treasure.chart import Chart
 from treasureboard.games.crack_on_the_treasure.planning import Laid
 from treasureboard.games.crack_on_the_treasure.sea import NEIGHBOURS, PIECE_OF
 from treasureboard.games.crack_on_the_treasure.state import Phase, Ship
 from treasureboard.games.moves import Act, Outcome
-from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard.table.log import log
 from treasureboard.table.tallies import tallies
 
 RED, BLUE, GREEN = range(3)
 
 
-class Sea:
+class Sea(Scripted):
     """A match in which the test lays the chart and calls the tosses. Red goes first."""
 
     def __init__(self, players=2, **options):
-        self.match = begin(GAME, players, **options).after([Outcome(RED)])
-
-    def arrange(self, **fields):
-        self.match = replace(self.match, state=replace(self.match.state, **fields))
-        return self
+        super().__init__(begin(GAME, players, **options).after([Outcome(RED)]))
 
     def lay(self, **where):
         """Such as rock="F5 D4", or current="H6>G6"."""
@@ -51,11 +46,6 @@ class Sea:
         fleet = (*altered, *built[len(ships) :])
         return self.arrange(ships=fleet, speed=fleet[RED].timber)
 
-    def do(self, kind, tossing=None, **fields):
-        entries = [Act(self.match.to_act[0], {"type": kind, **fields})]
-        self.match = self.match.after(entries + ([Outcome(tossing)] if tossing else []))
-        return self
-
     def sail(self, to, tossing=None):
         self.do("sail", to=to)
         return self.do("toss", tossing) if tossing else self
@@ -66,16 +56,7 @@ class Sea:
         return self
 
     def __getattr__(self, name):
-        return getattr(GAME.rules.view(self.match.state, None), name)
-
-    @property
-    def may(self):
-        actions = GAME.rules.actions(self.match.state, self.match.to_act[0])
-        return {action.__struct_config__.tag for action in actions}
-
-    @property
-    def log(self):
-        return [line.text for line in log(self.match, None)]
+        return getattr(self.view, name)
 
 
 def at_sea(*ships, players=2, fast_wave=False, **where):
@@ -86,10 +67,6 @@ def fleeing(*others, to="B6", **how):
     """Red has just carried the treasure off the island."""
     sea = at_sea({"at": "A6"}, *others, **how).arrange(carrier=RED).sail(to)
     return sea.wait() if sea.turn == RED else sea
-
-
-def refused(rule):
-    return pytest.raises(AgainstTheRulesError, match=rule)
 
 
 def test_ct1_chance_picks_who_starts_and_turns_go_clockwise():
@@ -129,7 +106,7 @@ def test_ct3_players_take_turns_until_the_whole_pool_is_laid():
     sea, rng, layers = Sea(3), Random(0), []
     while sea.phase != "build":
         layers += [sea.turn] if sea.phase == "place" else []
-        action = rng.choice(GAME.rules.actions(sea.match.state, sea.turn))
+        action = rng.choice(sea.offered())
         sea.match = sea.match.after([Act(sea.turn, action)])
 
     assert layers == [turn % 3 for turn in range(25)]
@@ -508,9 +485,9 @@ def test_ct30_a_quick_chart_is_laid_by_chance_and_by_the_rules():
     chart = sea.match.draw_due.draw(Random(0))
     for spoilt in (chart[1:], (Laid("whirlpool", "I6"), *chart[1:]), (*chart, chart[-1]), "chart"):
         with refused("chart|CT-4"):
-            sea.match.after([Outcome(spoilt)])
+            sea.comes_up(spoilt)
 
-    sea.match = sea.match.after([Outcome(chart)])
+    sea.comes_up(chart)
 
     assert (sea.phase, len(sea.environment), len(sea.loot)) == ("build", 17, 8)
 

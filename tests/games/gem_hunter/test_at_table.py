@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.games.at_the_board import cues, hidden, peeks
 from treasureboard.games.gem_hunter import floor
 from treasureboard.games.gem_hunter.at_table import LOOKS, SOUNDS
 from treasureboard.table.requests import LeaveBoard, SetAside
@@ -21,20 +22,12 @@ def tomb(scene):
 
 
 def lying(scene, tile):
-    tiles = scene._service.table.latest.match.state.tiles
+    tiles = hidden(scene).tiles
     return [square for square in tiles if tiles[square] == tile]
-
-
-def cues(scene):
-    return scene._service.referee.cues
 
 
 def glowing(scene):
     return {square for square, light in cues(scene).lights.items() if light.pattern == "glow"}
-
-
-def peeks(scene):
-    return [line for line in scene.match.log if line["kind"] == "peek"]
 
 
 @pytest.fixture

@@ -6,13 +6,11 @@ from random import Random
 
 import pytest
 from msgspec import ValidationError
-from msgspec.structs import replace
 
-from tests.games.playing import begin, play, play_out
+from tests.games.playing import Scripted, begin, play, play_out, refused
 from treasureboard.games.gem_hunter import GAME, floor
-from treasureboard.games.gem_hunter.state import OtherTray
+from treasureboard.games.gem_hunter.state import OtherTray, Phase
 from treasureboard.games.moves import Act, Correction, Outcome
-from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard.table.entries import Undo
 from treasureboard.table.log import log
 from treasureboard.table.tallies import tallies
@@ -27,33 +25,21 @@ def shuffled(players=2, seed=0, **options):
     return match
 
 
-class Raid:
+class Raid(Scripted):
     """A match in which the test lays the tiles and chooses the rolls. Red starts."""
 
     def __init__(self, *pawns, tiles=TILES, **options):
         players = max(2, len(pawns))
         rolls = [Outcome(face) for face in "4".ljust(players, "1")]
-        self.match = shuffled(players, **options).after(rolls)
+        super().__init__(shuffled(players, **options).after(rolls))
         laid = {square: tiles.get(square, "empty") for square in self.match.state.tiles}
         hidden = list(laid.values()).count("gem")
         self.arrange(tiles=laid, hidden=hidden)
         if pawns:
-            self.arrange(pawns=pawns, phase=type(self.view.phase).ROLL)
-
-    def arrange(self, **fields):
-        self.match = replace(self.match, state=replace(self.match.state, **fields))
-        return self
-
-    def do(self, kind, **fields):
-        self.match = self.match.after([Act(self.view.turn, {"type": kind, **fields})])
-        return self
-
-    def comes_up(self, outcome):
-        self.match = self.match.after([Outcome(outcome)])
-        return self
+            self.arrange(pawns=pawns, phase=Phase.ROLL)
 
     def roll(self, face):
-        return self.do("roll").comes_up(str(face))
+        return self.do("roll", str(face))
 
     def go(self, face, to):
         return self.roll(face).do("move", to=to)
@@ -66,22 +52,8 @@ class Raid:
         return self
 
     @property
-    def view(self):
-        return GAME.rules.view(self.match.state, None)
-
-    @property
     def reach(self):
-        return " ".join(
-            action.to for action in GAME.rules.actions(self.match.state, self.view.turn)
-        )
-
-    @property
-    def log(self):
-        return [line.text for line in log(self.match, None)]
-
-
-def refused(rule):
-    return pytest.raises(AgainstTheRulesError, match=rule)
+        return " ".join(action.to for action in self.offered())
 
 
 def test_gh1_gh2_gh3_a_hundred_tiles_hold_forty_gems_and_four_of_each_trap():
@@ -218,7 +190,7 @@ def test_gh16_a_gem_glints_after_every_six_quiet_rounds_until_it_is_found():
 def test_gh17_gh18_a_tile_is_shown_to_all_until_the_next_player_acts():
     raid = Raid("C3", "H1").go(2, "E3")
 
-    assert len({repr(GAME.rules.view(raid.match.state, seat)) for seat in (None, 0, 1)}) == 1
+    assert len({repr(raid.seen_by(seat)) for seat in (None, 0, 1)}) == 1
     assert raid.log[-1] == "Red falls into a pit on E3."
     assert raid.roll(1).log[-2:] == ["Red falls into a pit.", "Blue rolls 1."]
 
@@ -302,7 +274,7 @@ def test_the_bot_remembers_a_trap_that_is_no_longer_on_show():
     for step in (lambda: raid.go(2, "E3"), lambda: raid.go(1, "E2").go(1, "F2").go(1, "E4")):
         bot.watch(step().view)
     raid.roll(1)
-    actions = GAME.rules.actions(raid.match.state, 1)
+    actions = raid.offered()
 
     assert "E3" in raid.reach
     assert "E3" not in {bot.choose(raid.view, actions, Random(seed)).to for seed in range(30)}

@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from tests.games.at_the_board import Phone, hidden
 from treasureboard.games.gold_bug.rules import RULES
 from treasureboard.games.gold_bug.tiles import KINDS
 from treasureboard.sim.people.gold_bug.pieces import Pieces
@@ -20,16 +21,18 @@ TOWN = {
     "police_station": ("D1 D2 D3 E1 F1", "bug bug tree id_blank"),
 }
 SPARES = "bug goat spyglass"
+PUTTING_RIGHT = "Red is putting something right. Their phone says what."
 
 
 class Players:
     def __init__(self, scene, tokens):
         self.scene, self.hands, self.tokens = scene, scene.hands, tokens
+        self._phones = [Phone(scene, token) for token in tokens]
 
     @classmethod
     def sitting_down(cls, scene, **options):
         scene.start_gold_bug(players=3, **options)
-        tokens = [scene.http.post(f"/api/seats/{seat}", json={}).json["token"] for seat in SEATS]
+        tokens = [Phone.taking(scene, seat).token for seat in SEATS]
         players = cls(scene, tokens)
         scene.hands.shake(0, 10)
         for seat in SEATS:
@@ -73,16 +76,13 @@ class Players:
         self.put(place)
 
     def phone(self, seat):
-        state = self.scene.http.get("/api/state", headers=self._as(seat)).json
+        state = self._phones[seat].state
         prompt = next((prompt["text"] for prompt in state["prompts"]), None)
         return SimpleNamespace(prompt=prompt, **state["match"]["view"], **state["match"])
 
     def act(self, kind, **fields):
         """Enter an action on the phone of whoever is due."""
-        match = self.scene.match
-        body = {"step": match.step, "action": {"type": kind, **fields}}
-        answer = self.scene.http.post("/api/actions", json=body, headers=self._as(match.to_act[0]))
-        assert answer.status_code == 200, answer.json
+        self._phones[self.scene.match.to_act[0]].do(kind, **fields)
 
     def dawdle(self, turns=2):
         """Have Blue and Green go to and fro."""
@@ -101,10 +101,6 @@ class Players:
         self.act("take")
         self.dawdle()
 
-    def _as(self, seat):
-        return {"Authorization": f"Bearer {self.tokens[seat]}"}
-
 
 def record_is_true(scene):
-    match = scene._service.table.latest.match
-    return Pieces(scene._simulator.hands).lie_as(RULES.secrets(match.state))
+    return Pieces(scene._simulator.hands).lie_as(RULES.secrets(hidden(scene)))

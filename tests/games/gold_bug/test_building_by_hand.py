@@ -2,12 +2,20 @@
 
 import pytest
 
-from tests.games.gold_bug.players import BLUE, RED, SQUARE, TOWN, Players, record_is_true
+from tests.games.at_the_board import heard
+from tests.games.gold_bug.players import (
+    BLUE,
+    PUTTING_RIGHT,
+    RED,
+    SQUARE,
+    TOWN,
+    Players,
+    record_is_true,
+)
 from treasureboard.games.gold_bug.at_table import BugAtTable
 from treasureboard.games.gold_bug.at_table.signals import CHIRP
 
 HOSPITAL, ITS_TILES = TOWN["hospital"]
-PUTTING_RIGHT = "Red is putting something right. Their phone says what."
 
 
 def placed(scene):
@@ -49,7 +57,7 @@ def test_a_tile_chirps_and_shows_on_the_placers_phone_and_nothing_is_stored_yet(
 
     unbuilt.move("goat", "box", "reader")
 
-    assert scene.state["tune"]["notes"] == [list(note) for note in CHIRP]
+    assert heard(scene) == CHIRP
     assert [unbuilt.phone(seat).sensed["reader"] for seat in (RED, BLUE)] == [["goat"], []]
     assert "1 of 4" in scene.state["hint"]
     assert (scene.match.step, scene.match.sensed) == (step, None)

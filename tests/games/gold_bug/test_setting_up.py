@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.games.playing import play
+from tests.games.playing import play, refused
 from treasureboard.board.squares import position
 from treasureboard.games.gold_bug import GAME, setting_up
 from treasureboard.games.gold_bug.actions import Build, Choose, Hoard
@@ -16,7 +16,6 @@ from treasureboard.games.gold_bug.state import Options, Phase
 from treasureboard.games.gold_bug.tiles import ALL_CLUES, ALL_IDS, CLUES, KINDS, RED_ID
 from treasureboard.games.gold_bug.town import BUILDINGS, TOWN_SQUARE, Plot, neighbours, outline
 from treasureboard.games.moves import Act
-from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard.table.log import log
 
 
@@ -50,9 +49,9 @@ def test_gb1_a_tile_that_is_not_left_in_the_box_cannot_be_dealt():
     state = RULES.apply(taken("taxi_rank"), 0, at("D1 D2 D3 D4 D5"))
     deal = RULES.chance(RULES.apply(state, 1, Choose("inn")))
 
-    with pytest.raises(AgainstTheRulesError, match="GB-1"):
+    with refused("GB-1"):
         deal.check(Hoard(("bug", "bug", "bug"), "id_tree"))
-    with pytest.raises(AgainstTheRulesError, match="GB-3"):
+    with refused("GB-3"):
         deal.check(Hoard(("bug", "bug", "hunter_0"), "id_blank", vouched=True))
 
 
@@ -99,7 +98,7 @@ def test_gb3_no_building_is_more_than_two_steps_from_the_square(seed):
 )
 def test_gb4_a_building_cannot_stand_apart_or_overlap_or_change_shape(squares):
     assert at("D1 D2 D3 D4 D5") in RULES.actions(taken("taxi_rank"), 0)
-    with pytest.raises(AgainstTheRulesError, match="GB-4"):
+    with refused("GB-4"):
         RULES.apply(taken("taxi_rank"), 0, at(squares))
 
 
@@ -128,7 +127,7 @@ def test_gb5_the_last_placements_are_kept_for_them():
     state = replace(RULES.start(4, Options()), town=town, phase=Phase.CHOOSE)
 
     assert len(RULES.actions(replace(state, town=town[:-1]), 0)) == 8
-    with pytest.raises(AgainstTheRulesError, match=r"Town Hall or .* \(GB-5\)"):
+    with refused(r"Town Hall or .* \(GB-5\)"):
         RULES.apply(state, 0, Choose("newspaper"))
 
 
@@ -211,5 +210,5 @@ def test_gb28_a_plan_must_keep_the_rules_of_placing():
     town = planning.draw(Random(0))
 
     assert planning.check(town) == town
-    with pytest.raises(AgainstTheRulesError, match="GB-3"):
+    with refused("GB-3"):
         planning.check((*town[:-1], Plot(town[-1].place, town[1].squares)))

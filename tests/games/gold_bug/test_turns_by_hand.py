@@ -2,20 +2,15 @@
 
 import pytest
 
-from tests.games.gold_bug.players import BLUE, GREEN, RED, SQUARE, record_is_true
+from tests.games.at_the_board import peeks
+from tests.games.gold_bug.players import BLUE, GREEN, PUTTING_RIGHT, RED, SQUARE, record_is_true
 from treasureboard.games.gold_bug.tiles import KINDS
-
-PUTTING_RIGHT = "Red is putting something right. Their phone says what."
 
 
 def is_blues_turn(table):
     """And all is in order."""
     scene = table.scene
     return scene.match.to_act == [BLUE] and scene.prompt is None and record_is_true(scene)
-
-
-def peeks(table):
-    return [line["text"] for line in table.scene.match.log if line["kind"] == "peek"]
 
 
 def told_in_private(table):
@@ -63,7 +58,7 @@ def test_a_skipped_swap_is_caught(table):
     table.search(RED, "square", "hunter_0", "bug")
 
     assert is_blues_turn(table)
-    assert not peeks(table)
+    assert not peeks(table.scene)
 
 
 def test_an_extra_swap_is_caught(table):
@@ -113,7 +108,7 @@ def test_a_tile_off_its_key_is_never_guessed(table):
 
 def test_a_peek_is_logged_and_the_building_asked_for(table):
     table.lift("bank")
-    assert peeks(table) == ["Someone peeks under the Bank."]
+    assert peeks(table.scene) == ["Someone peeks under the Bank."]
     assert table.scene.prompt.startswith("Put the Bank on its lit squares.")
 
     table.put("bank")
@@ -126,7 +121,7 @@ def test_a_look_under_ones_own_building_during_a_pause_is_a_peek(table):
     table.lift("square")
     table.put("square")
 
-    assert peeks(table) == ["Someone peeks under the Square."]
+    assert peeks(table.scene) == ["Someone peeks under the Square."]
 
 
 def test_a_building_put_back_elsewhere_holds_the_search_open(table):
@@ -146,7 +141,7 @@ def test_a_building_that_slides_is_asked_for_and_is_no_peek(table):
     table.hands.lift_building("church", ms=1)
     table.put("church", "G9 H8 H9 H10 I9")
     assert table.scene.prompt.startswith("Put the Church on its lit squares.")
-    assert not peeks(table)
+    assert not peeks(table.scene)
 
     table.hands.hold("ok")
 
@@ -162,7 +157,7 @@ def test_the_next_player_may_reach_for_their_building_at_once(table):
     table.hands.place_building("bank", ms=1)
     table.lift("hospital")
 
-    assert (table.scene.view.searching, peeks(table)) == ("hospital", [])
+    assert (table.scene.view.searching, peeks(table.scene)) == ("hospital", [])
 
 
 def test_rearranging_a_rack_is_free(table):
@@ -223,7 +218,7 @@ def test_gb20_the_church_lets_its_target_be_lifted(table):
     table.search(RED, "library", "hunter_0", "goat")
 
     assert is_blues_turn(table)
-    assert not peeks(table)
+    assert not peeks(table.scene)
 
 
 @pytest.mark.parametrize("symbol", ["goat", "tree"])
@@ -300,7 +295,7 @@ def test_with_a_rack_unplugged_the_phone_makes_the_swap(table):
     table.scene.wait(0.5)
 
     assert is_blues_turn(table)
-    assert not peeks(table)
+    assert not peeks(table.scene)
 
 
 @pytest.mark.parametrize("is_back", [False, True])
@@ -316,7 +311,7 @@ def test_a_search_outlasts_a_restart(table, is_back):
         table.put("square")
 
     assert is_blues_turn(table)
-    assert not peeks(table)
+    assert not peeks(table.scene)
 
 
 def test_an_undone_swap_waits_to_be_made_again(table):

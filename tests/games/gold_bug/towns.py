@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from treasureboard.board.squares import square_at
+from treasureboard.board.squares import squares
 from treasureboard.games.gold_bug.rules import RULES
 from treasureboard.games.gold_bug.state import Options, Phase, Pile
 from treasureboard.games.gold_bug.tiles import in_order
@@ -32,21 +32,10 @@ KEY = {
     "O": "post_office",
     "X": "taxi_rank",
 }
-ROWS = [line.split() for line in MAP.strip().splitlines()]
+MARKS = list(zip(squares(10), MAP.split(), strict=False))
 TOWN = (
     TOWN_SQUARE,
-    *(
-        Plot(
-            name,
-            tuple(
-                square_at(r, c)
-                for r, row in enumerate(ROWS)
-                for c, mark in enumerate(row)
-                if mark == letter
-            ),
-        )
-        for letter, name in KEY.items()
-    ),
+    *(Plot(KEY[letter], tuple(at for at, mark in MARKS if mark == letter)) for letter in KEY),
 )
 
 

@@ -4,33 +4,21 @@ from collections import Counter
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
-from tests.games.playing import begin, play_out
-from treasureboard.games.moves import Act, Correction, Outcome
-from treasureboard.games.rules import AgainstTheRulesError
+from tests.games.playing import Scripted, begin, play_out, refused
+from treasureboard.games.moves import Correction, Outcome
 from treasureboard.games.treasure_hunt import GAME
-from treasureboard.games.treasure_hunt.state import Shaken
-from treasureboard.table.log import log
+from treasureboard.games.treasure_hunt.state import Dig, EndTurn, Shaken, Steal
 
 COINS = "B2 B3 C1 D4 E2 E5 F1"
 
 
-class Beach:
+class Beach(Scripted):
     """A match in which the test chooses the coins and the rolls. Red starts on A3, Blue on F4."""
 
     def __init__(self, players=2, coins=COINS, **options):
         shaken = Shaken(options.get("side") or 6, tuple(coins.split()))
-        self.match = begin(GAME, players, **options).after([Outcome(shaken), Outcome(0)])
-
-    def arrange(self, **fields):
-        self.match = replace(self.match, state=replace(self.match.state, **fields))
-        return self
-
-    def do(self, kind, rolling=None, **fields):
-        entries = [Act(self.match.to_act[0], {"type": kind, **fields})]
-        self.match = self.match.after(entries + ([Outcome(rolling)] if rolling else []))
-        return self
+        super().__init__(begin(GAME, players, **options).after([Outcome(shaken), Outcome(0)]))
 
     def go(self, face, to):
         return self.do("roll", face).do("move", to=to)
@@ -42,25 +30,7 @@ class Beach:
         return self.go("N", self.view.pawns[self.view.turn]).do("end_turn")
 
     def reach(self, face):
-        rolled = self.match.after([Act(self.view.turn, {"type": "roll"}), Outcome(face)])
-        return " ".join(move.to for move in GAME.rules.actions(rolled.state, self.view.turn))
-
-    @property
-    def view(self):
-        return GAME.rules.view(self.match.state, None)
-
-    @property
-    def may(self):
-        actions = GAME.rules.actions(self.match.state, self.view.turn)
-        return [action.__struct_config__.tag for action in actions]
-
-    @property
-    def log(self):
-        return [line.text for line in log(self.match, None)]
-
-
-def refused(rule):
-    return pytest.raises(AgainstTheRulesError, match=rule)
+        return " ".join(move.to for move in Scripted(self.match).do("roll", face).offered())
 
 
 def on_screens(players, seed=0, **options):
@@ -198,7 +168,7 @@ def test_th12_an_unguarded_home_is_robbed_without_a_roll():
 
 
 def test_th12_an_empty_home_has_nothing_to_steal():
-    assert Beach().arrange(pawns=("E4", "A1")).go("S", "F4").may == ["end_turn"]
+    assert Beach().arrange(pawns=("E4", "A1")).go("S", "F4").may == {"end_turn"}
 
 
 @pytest.mark.parametrize("face", "NESW1")
@@ -213,21 +183,21 @@ def test_th14_stealing_needs_a_move_and_empty_hands():
     beside = Beach().arrange(pawns=("B3", "B3"), carrying=(False, True)).go("S", "B3")
     laden = Beach().arrange(pawns=("A3", "B3"), carrying=(True, True)).go("S", "B3")
 
-    assert beside.may == laden.may == ["dig", "end_turn"]
+    assert beside.may == laden.may == {"dig", "end_turn"}
 
 
 def test_th14_there_is_one_try_at_a_chosen_victim_and_then_a_dig():
     beach = Beach(3).arrange(pawns=("A3", "B3", "B3"), carrying=(False, True, True)).go("S", "B3")
-    assert beach.may == ["steal", "steal", "dig", "end_turn"]
+    assert beach.offered() == [Steal(1), Steal(2), Dig(), EndTurn()]
 
-    assert beach.steal(2, "N").may == ["dig", "end_turn"]
+    assert beach.steal(2, "N").may == {"dig", "end_turn"}
     with refused("one try"):
         beach.steal(1, "1")
 
 
 def test_th15_a_dug_coin_may_be_taken_or_left():
     beach = Beach().go("S", "B3").do("dig")
-    assert beach.may == ["take", "end_turn"]
+    assert beach.may == {"take", "end_turn"}
 
     assert beach.do("take").view.carrying == (True, False)
     assert beach.view.hidden == 6
@@ -240,7 +210,7 @@ def test_th15_nobody_digs_on_a_home():
 
 def test_th16_a_carrier_leaves_what_they_find_for_another_dig():
     beach = Beach().arrange(pawns=("A3", "C3"), carrying=(True, False)).go("S", "B3").do("dig")
-    assert beach.may == ["end_turn"]
+    assert beach.may == {"end_turn"}
     assert beach.do("end_turn").view.digging is None
 
     assert beach.go("N", "B3").do("dig").do("take").view.carrying == (True, True)
@@ -251,21 +221,21 @@ def test_th17_a_coin_is_banked_as_the_turn_ends_at_home_and_stays_there():
     assert beach.view.banked == (0, 0)
 
     assert (beach.do("end_turn").view.banked, beach.view.carrying) == ((1, 0), (False, False))
-    assert beach.stay().arrange(pawns=("B3", "F4")).go("N", "A3").may == ["end_turn"]
+    assert beach.stay().arrange(pawns=("B3", "F4")).go("N", "A3").may == {"end_turn"}
 
 
 def test_th18_everyone_sees_what_a_dig_finds():
     beach = Beach().go("S", "B3").do("dig")
 
-    assert GAME.rules.view(beach.match.state, 1).dug == {"B3": "coin"}
-    assert log(beach.match, 1)[-1].text == "Red digs at B3 and finds a coin."
+    assert beach.seen_by(1).dug == {"B3": "coin"}
+    assert beach.told_to(1)[-1] == "Red digs at B3 and finds a coin."
 
 
 def test_th19_dug_squares_stay_marked_and_all_see_the_same():
     beach = Beach().go("S", "B3").do("dig").do("end_turn").go("N", "D4").do("dig").do("take")
 
     assert beach.view.dug == {"B3": "coin", "D4": "empty"}
-    assert [GAME.rules.view(beach.match.state, seat) for seat in (0, 1)] == [beach.view] * 2
+    assert [beach.seen_by(seat) for seat in (0, 1)] == [beach.view] * 2
 
 
 def test_th20_a_carried_coin_does_not_count_until_it_is_home():
