@@ -21,7 +21,7 @@ _KEY = "letters: pawns   ░ lid   $ coin   colours: the board's lights"
 
 
 class Terminal:
-    def __init__(self, game: AnyGame, simulator: Simulator, people: Company) -> None:
+    def __init__(self, game: AnyGame, simulator: Simulator, people: Company[object]) -> None:
         self._people = people
         self._game = game
         self._simulator = simulator

@@ -36,7 +36,7 @@ class Simulator:
     def __init__(self, base: int, pins: Pins, folder: Path, seed: int | None, time: Time) -> None:
         # Each part has its own stream, so that noise on one thread cannot change a roll.
         seeds = Random(seed)
-        self._rng, dice, noise, wiring, hands = (Random(seeds.getrandbits(64)) for _ in range(5))
+        self._rng, dice, noise, circuit, hands = (Random(seeds.getrandbits(64)) for _ in range(5))
         self._time = time
 
         self.faults = Faults()
@@ -47,7 +47,7 @@ class Simulator:
         self.sensors = Sensors(base, world, self.faults, noise)
         self.hands = Hands(base, world, self.sensors, hands, time.now)
         self.hands.on_change = partial(save_world, folder / WORLD_FILE)
-        self.circuit = Circuit(base, pins, self.sensors, self.faults, wiring, time.now)
+        self.circuit = Circuit(base, pins, self.sensors, self.faults, circuit, time.now)
         self.stage = Stage()
         self.loops: Sequence[Loop] = (self.stage, *self.circuit.loops)
 
@@ -62,7 +62,7 @@ class Simulator:
         verb = convert(capitalise_squares(to_builtins(verb)), type(verb))
         self._time.wait_for(self.stage.play(self._workbench.script(verb)))
 
-    def company(self, game: str) -> Company:
+    def company(self, game: str) -> Company[object]:
         return COMPANIES[game](self.hands, self.screens, self._rng)
 
     def shortcut(self, racks: Sequence[Rack], post: Callable[[Sample], None]) -> Shortcut:
@@ -78,8 +78,7 @@ class Simulator:
         while True:
             yield from self._workbench.set_out_pawns()
             sight = self.screens.look(None)
-            match, prompt = sight.on_board, sight.prompt
-            if match and prompt and prompt.seat is not None and match.players[prompt.seat].bot:
+            if (match := sight.on_board) and (prompt := sight.prompt_for_a_bot):
                 # Someone at the workbench may get there first.
                 with suppress(ImpossibleError):
                     if match.game in COMPANIES and self.hands.world.pawns_set_for == match.id:

@@ -71,6 +71,12 @@ class World(Struct, frozen=True, kw_only=True):
     buildings: Mapping[str, Building] = {}
     """By name. Any other is in the box."""
 
+    def is_standing(self, building: str) -> bool:
+        return building in self.buildings and bool(self.buildings[building].feet)
+
+    def building_on(self, square: Square) -> str | None:
+        return next((name for name, each in self.buildings.items() if square in each.feet), None)
+
 
 def empty_world(base: int) -> World:
     return World(tray=min(base, 6))

@@ -24,7 +24,7 @@ class Auditor(Loop):
     """Looks at every snapshot as it is published, and settles the accounts after each turn."""
 
     def __init__(self, referee: Referee, gremlin: Gremlin, tally: Tally, label: str) -> None:
-        self.people: Clumsy | None = None
+        self.people: Clumsy[object] | None = None
         self._referee = referee
         self._gremlin = gremlin
         self._tally = tally
@@ -39,7 +39,7 @@ class Auditor(Loop):
         self._has_leaked = False
         self._tray_before = SMALLEST_SIDE
 
-    def follow(self, people: Clumsy) -> None:
+    def follow(self, people: Clumsy[object]) -> None:
         self.people, self._audited, self._recorded = people, None, []
         self._was_clean = False
 
@@ -86,7 +86,9 @@ class Auditor(Loop):
         where = f"{self._label}, turn {self._tally.turns}"
         self._tally.find(kind, f"{where}: {what}" + (f" (with {faults})" if faults else ""))
 
-    def _check_record(self, match: Match, moments: list[Moment[object]], people: Clumsy) -> bool:
+    def _check_record(
+        self, match: Match, moments: list[Moment[object]], people: Clumsy[object]
+    ) -> bool:
         self._recorded += [(m.move.seat, m.move.action) for m in moments if isinstance(m.move, Act)]
         meant = list(people.meant)
         people.meant.clear()
@@ -102,7 +104,7 @@ class Auditor(Loop):
             return False
         return True
 
-    def _check_peeks(self, logged: list[Square], people: Clumsy) -> None:
+    def _check_peeks(self, logged: list[Square], people: Clumsy[object]) -> None:
         made = Counter(people.peeked)
         people.peeked.clear()
         self._tally.peeks += made.total()
@@ -121,7 +123,7 @@ class Auditor(Loop):
             else:
                 self.find("wrong_records", f"a peek at {square} that nobody made")
 
-    def _look_for_leaks(self, snapshot: Snapshot, people: Clumsy) -> None:
+    def _look_for_leaks(self, snapshot: Snapshot, people: Clumsy[object]) -> None:
         """A square that is named or lit for no reason that the table knows has a secret one."""
         board = snapshot.board
         said = [prompt.text for prompt in snapshot.prompts] + [fault.text for fault in board.faults]

@@ -12,7 +12,7 @@ from treasureboard.sim.circuit.converter import Adc
 from treasureboard.sim.circuit.hub import Hub
 from treasureboard_pico import pins
 
-RAIL_MISMATCH = 0.015
+_RAIL_MISMATCH = 0.015
 """How far a module's or the hub's regulator may be from the Pico's."""
 
 _ADC_PINS = (*pins.ADCS, pins.HUB_ADC)
@@ -70,7 +70,7 @@ class Machine:
         self.Pin = Outputs(self._drive)
         self.watchdog: Watchdog | None = None
         self.rails = [
-            1 + rng.uniform(-RAIL_MISMATCH, RAIL_MISMATCH) for _ in range(layout.modules_in(side))
+            1 + rng.uniform(-_RAIL_MISMATCH, _RAIL_MISMATCH) for _ in range(layout.modules_in(side))
         ]
         """Each module's supply, as a share of the ADC's reference."""
         self._millitesla = millitesla
@@ -80,7 +80,7 @@ class Machine:
             mux, channel = layout.hall_channel(square)
             self._halls[layout.module_of(square)].append((mux * pins.CHANNELS + channel, place))
         self._adcs = [Adc(rng) for _ in _ADC_PINS]
-        self.hub = Hub(rack_millitesla, 1 + rng.uniform(-RAIL_MISMATCH, RAIL_MISMATCH))
+        self.hub = Hub(rack_millitesla, 1 + rng.uniform(-_RAIL_MISMATCH, _RAIL_MISMATCH))
         self._select_bits = {number: 1 << bit for bit, number in enumerate(pins.SELECT)}
         self._channel = 0
         self._powered = False

@@ -9,7 +9,7 @@ from treasureboard.sim.faults import Fault, Faults
 from treasureboard_pico import wire
 from treasureboard_pico.firmware import TICKS_MASK, Firmware
 
-BOOT_SECONDS = 0.6
+_BOOT_SECONDS = 0.6
 """From a reset, or the plug going in, until the port is there."""
 
 _IDLE_SECONDS = 0.05
@@ -66,7 +66,7 @@ class Pico(Loop):
         ):
             self._usb.unplug()
             self._stop()
-            self._back_at = max(self._back_at, now + BOOT_SECONDS)
+            self._back_at = max(self._back_at, now + _BOOT_SECONDS)
         elif Fault.PICO_VERSION in self._switched_on ^ before:
             self._stop()
 

@@ -1,4 +1,4 @@
-"""What the world does to the sensors."""
+"""What the circuit needs of the sensors."""
 
 from collections.abc import Sequence
 from typing import Protocol

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from treasureboard.sim.faults import Fault, Faults
 
-GARBLED_SHARE = 0.3
+_GARBLED_SHARE = 0.3
 """Of the bursts sent either way while the line is noisy."""
 
 
@@ -55,7 +55,7 @@ class Usb:
         if not burst or Fault.LINE_NOISE not in self._faults:
             return burst
         garbled = bytearray(burst)
-        if self._rng.random() < GARBLED_SHARE:
+        if self._rng.random() < _GARBLED_SHARE:
             for _ in range(self._rng.randint(1, 3)):
                 at = self._rng.randrange(len(garbled))
                 # A byte is lost, changed, or joined by another.

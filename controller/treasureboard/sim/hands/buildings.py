@@ -16,21 +16,18 @@ class BuildingHands:
     def __init__(self, hands: Hands) -> None:
         self._hands = hands
 
-    def on(self, square: Square) -> str | None:
-        buildings = self._hands.world.buildings.items()
-        return next((name for name, building in buildings if square in building.feet), None)
-
     def place(self, name: str, on: Iterable[Square] | None = None) -> Script:
         """Set a building down on these squares, or back where it stood."""
-        building = self._hands.world.buildings.get(name)
-        if building and building.feet:
+        if self._hands.world.is_standing(name):
             raise ImpossibleError(f"{name} already stands on the tray. Lift it first.")
-        squares = in_reading_order(set(building.squares if on is None and building else on or ()))
+        if on is None and name in self._hands.world.buildings:
+            on = self._hands.world.buildings[name].squares
+        squares = in_reading_order(set(on or ()))
         if not squares:
             raise ImpossibleError(f"Name the squares on which {name} is to stand.")
         for square in squares:
             self._hands.check_on_tray(square)
-            if other := self.on(square):
+            if other := self._hands.world.building_on(square):
                 raise ImpossibleError(f"{other} stands on {square}. Choose free squares.")
             if square in self._hands.world.open_lids:
                 raise ImpossibleError(f"The lid of {square} is off. Put it back first.")
@@ -39,9 +36,9 @@ class BuildingHands:
         self._stand(name, squares, feet)
 
     def lift(self, name: str) -> Script:
-        building = self._hands.world.buildings.get(name)
-        if not (building and building.feet):
+        if not self._hands.world.is_standing(name):
             raise ImpossibleError(f"{name} is not on the tray.")
+        building = self._hands.world.buildings[name]
         yield from self._tilt(name, building.squares, building.feet)
         self._stand(name, building.squares, {})
 

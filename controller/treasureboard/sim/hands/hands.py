@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from treasureboard.sim.stage import ImpossibleError, Script
 from treasureboard.sim.world import Magnet, World, empty_world
 
 Edge = Literal["north", "east", "south", "west"]
+EDGES: tuple[Edge, ...] = get_args(Edge)
 
 TAP_SECONDS = 0.08
 _CHANCE_OF_SEATING = 0.98
@@ -55,7 +56,7 @@ class Hands:
     def put_coin(self, square: Square, askew: bool = False) -> None:
         """Put a coin in, or seat the one that lies askew there."""
         self._reach(square, must_be_open=True)
-        if not magnetics.is_askew(self.world.coins.get(square, 0)):
+        if square in self.world.coins and not magnetics.is_askew(self.world.coins[square]):
             raise ImpossibleError(f"{square} already holds a coin, and two cannot stack.")
         coin = magnetics.coin_askew(self.rng) if askew else magnetics.seated_coin(self.rng)
         self.change(coins={**self.world.coins, square: coin})
@@ -102,7 +103,7 @@ class Hands:
         if self.world.raised:
             raise ImpossibleError("The tray is already off the base. Dock it first.")
         side = self.world.tray
-        rising = _from_edge(side, edge or self.rng.choice(("north", "east", "south", "west")))
+        rising = _from_edge(side, edge or self.rng.choice(EDGES))
         height = side // 2 if edge else side
         for line in range(height):
             # A tray lifted by one edge twists a little, so one corner leads.
@@ -171,9 +172,8 @@ class Hands:
 
     def _reach(self, square: Square, must_be_open: bool) -> None:
         self.check_on_tray(square)
-        for name, building in self.world.buildings.items():
-            if square in building.feet:
-                raise ImpossibleError(f"{name} stands on {square}. Lift it first.")
+        if name := self.world.building_on(square):
+            raise ImpossibleError(f"{name} stands on {square}. Lift it first.")
         if (square in self.world.open_lids) != must_be_open:
             how = "on. Lift it first" if must_be_open else "already off"
             raise ImpossibleError(f"The lid of {square} is {how}.")

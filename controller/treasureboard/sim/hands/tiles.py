@@ -8,7 +8,7 @@ from treasureboard.sim.sensors import tile_fields
 from treasureboard.sim.stage import ImpossibleError, Script
 from treasureboard.sim.world import Fit, Place, Tile, Under
 
-IN_THE_AIR = 0.45
+_IN_THE_AIR = 0.45
 """Seconds for which a hand carries a tile. Nobody empties and refills a slot any sooner."""
 
 
@@ -40,7 +40,7 @@ class TileHands:
         raise ImpossibleError(f"{rack_name(rack)} is full. Take a tile out first.")
 
     def put(self, number: int, to: Place, fit: Fit = "seated") -> None:
-        """Move a tile in no time, or change how it lies in its slot."""
+        """Move a tile in no time."""
         self._check(number, to, fit)
         tiles, rng = list(self._hands.world.tiles), self._hands.rng
         code = tiles[number].code
@@ -50,15 +50,22 @@ class TileHands:
             tiles[number] = Tile(code, to, fit, fields)
         self._hands.change(tiles=tuple(tiles))
 
+    def refit(self, number: int, fit: Fit) -> None:
+        """Change how a tile lies in its slot."""
+        self.put(number, self._hands.world.tiles[number].place, fit)
+
     def move(self, number: int, to: Place, fit: Fit = "seated") -> Script:
         """Pick a tile up and carry it there. One that is only passing stays in the hand."""
         self._check(number, to, fit)
         self.put(number, "hand")
-        yield IN_THE_AIR
+        yield _IN_THE_AIR
         if isinstance(to, Slot):
             self.put(number, to, "passing")
             yield self._hands.rng.uniform(0.1, 0.4) if fit == "passing" else 0.06
-        self.put(number, "hand" if fit == "passing" else to, fit if fit != "passing" else "seated")
+        if fit == "passing":
+            self.put(number, "hand")
+        else:
+            self.put(number, to, fit)
 
     def check_room(self, to: Place, fit: Fit) -> None:
         self._reach(to)
@@ -74,7 +81,5 @@ class TileHands:
             self.check_room(to, fit)
 
     def _reach(self, place: Place) -> None:
-        if isinstance(place, Under):
-            building = self._hands.world.buildings.get(place.building)
-            if building and building.feet:
-                raise ImpossibleError(f"{place.building} stands on the tray. Lift it first.")
+        if isinstance(place, Under) and self._hands.world.is_standing(place.building):
+            raise ImpossibleError(f"{place.building} stands on the tray. Lift it first.")

@@ -13,7 +13,7 @@ from treasureboard.sim.people.gold_bug.clumsy import ClumsySleuths
 from treasureboard.sim.people.treasure_hunt.careful import Beachcombers
 from treasureboard.sim.people.treasure_hunt.clumsy import ClumsyBeachcombers
 
-COMPANIES: dict[str, type[Company]] = {
+COMPANIES: dict[str, type[Company[object]]] = {
     "treasure-hunt": Beachcombers,
     "gold-bug": Sleuths,
     "buried-treasure": Pirates,
@@ -22,7 +22,7 @@ COMPANIES: dict[str, type[Company]] = {
     "busted": Curators,
 }
 
-CLUMSY_COMPANIES: dict[str, type[Clumsy]] = {
+CLUMSY_COMPANIES: dict[str, type[Clumsy[object]]] = {
     "treasure-hunt": ClumsyBeachcombers,
     "gold-bug": ClumsySleuths,
     "buried-treasure": ClumsyPirates,

@@ -3,18 +3,15 @@
 from collections import Counter
 
 from treasureboard.board.seats import COLOUR_NAMES
-from treasureboard.games.busted.bot import Curator
 from treasureboard.games.busted.cards import Cards
 from treasureboard.games.busted.state import MuseumView
 from treasureboard.sim.people.by_phone import ByPhone
 
 
-class Curators(ByPhone):
-    mind = Curator
-
+class Curators(ByPhone[MuseumView]):
     def sketch(self) -> list[str]:
         """Draw what the table screen shows: no hand until the end."""
-        view: MuseumView = self.match.view
+        view = self.view
         centre = view.centre or "face down"
         lines = [
             f"Round {view.round}",

@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 from treasureboard.board.squares import Square, in_reading_order, squares
 from treasureboard.sim.faults import Fault
-from treasureboard.sim.hands.hands import Hands
-from treasureboard.sim.people.company import GLANCE, Company
+from treasureboard.sim.hands.hands import EDGES, Hands
+from treasureboard.sim.people.company import AFTER_OK, AFTER_ROLL, GLANCE, Company, View
 from treasureboard.sim.people.sight import Screens, SeenPrompt
 from treasureboard.sim.sensors.magnetics import is_askew
 from treasureboard.sim.stage import Script
@@ -16,13 +16,14 @@ from treasureboard.sim.stage import Script
 Mishap = Callable[[], Script]
 
 _SHARE_OF_CLUMSY_TURNS = 0.5
-_NOTICING = 0.75
+NOTICING = 0.75
+"""Seconds for the board to say that something is wrong."""
 _HOLD = 1.0
 _ABOUT_COINS = {"coin_missing", "coin_extra", "coins_moved", "put_coin", "take_coin", "seat_coin"}
 _ABOUT_THE_SHAKE = {"shake", "too_few_coins", "too_many_coins"}
 
 
-class Clumsy(Company):
+class Clumsy(Company[View]):
     """Mixed into a game's company. They keep an account of what they really did."""
 
     usual_prompts: ClassVar[frozenset[str]] = frozenset()
@@ -72,7 +73,7 @@ class Clumsy(Company):
         yield from self.heed()
         if self.slips(chance):
             yield from self.rng.choice(mishaps)()
-            yield _NOTICING
+            yield NOTICING
             yield from self.heed()
             # A lid whose reed has failed is not asked for.
             while self.hands.world.open_lids:
@@ -86,13 +87,13 @@ class Clumsy(Company):
             yield self.rng.uniform(0.04, 0.2)
         elif button == "roll" and self.slips(0.05):
             yield from self.hands.press(button, seconds=self.rng.uniform(0.5, 2))
-            yield 0.55
+            yield AFTER_ROLL
             return
         yield from super().tap(button)
 
     def hold(self, button: str) -> Script:
         yield from self.hands.press(button, seconds=_HOLD)
-        yield 0.35
+        yield AFTER_OK
 
     def shake(self) -> Script:
         yield from super().shake()
@@ -144,7 +145,7 @@ class Clumsy(Company):
             (hands.put_coin if square in self.buried else hands.take_coin)(square)
             yield 0.3
         yield from self._shut_or_wait()
-        yield _NOTICING
+        yield NOTICING
 
     # Mishaps
 
@@ -190,7 +191,7 @@ class Clumsy(Company):
         yield 0.4
         self.hands.lay_lid(square, on=self.any_square(other_than=[square]))
         yield self.rng.uniform(0.5, 4)
-        if (prompt := self.look(None).prompt) and prompt.code == "shut_lid":
+        if self.asked_to("shut_lid"):
             yield from self.hands.press(self.rng.choice(("roll", "ok")))
 
     def bump(self) -> Script:
@@ -198,7 +199,7 @@ class Clumsy(Company):
         yield GLANCE
 
     def lift_the_tray(self) -> Script:
-        yield from self.hands.lift_tray(self.rng.choice((None, "north", "east", "south", "west")))
+        yield from self.hands.lift_tray(self.rng.choice((None, *EDGES)))
         yield self.rng.uniform(0.05, 2)
         self.hands.bump()
         yield from self.hands.dock_tray()

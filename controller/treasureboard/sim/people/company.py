@@ -1,22 +1,30 @@
 """The people round the board, whatever they are playing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from functools import cached_property
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from treasureboard.board.squares import Square
+from treasureboard.games.game import Bot
+from treasureboard.games.registry import GAMES
 from treasureboard.sim.hands.hands import Hands
 from treasureboard.sim.people.sight import Screens, SeenMatch, SeenPrompt
 from treasureboard.sim.stage import Script
 
+View = TypeVar("View", covariant=True)
+
 GLANCE = 0.1
 """How often someone who is waiting looks up."""
+AFTER_ROLL, AFTER_OK = 0.55, 0.35
+"""Seconds to let pass, or the next press would be taken for a doubled one."""
+_BETWEEN_STEPS = 0.15
 _DOCKING = 0.8
 _READING = 0.4
 
 
-class Company(ABC):
+class Company(ABC, Generic[View]):
     """The people of one match."""
 
     takes_larger_tray: ClassVar[bool] = False
@@ -66,6 +74,34 @@ class Company(ABC):
         assert match is not None
         return match
 
+    @property
+    def view(self) -> View:
+        return self.view_from(None)
+
+    def view_from(self, seat: int | None) -> View:
+        view: View = self.match_from(seat).view
+        return view
+
+    def asked_to(self, code: str) -> SeenPrompt | None:
+        prompt = self.look(None).prompt
+        return prompt if prompt and prompt.code == code else None
+
+    @cached_property
+    def minds(self) -> list[Bot[Any, Any]]:
+        """For each seat, the game's bot, whose choices its player makes."""
+        match = self.match
+        return [GAMES[match.game].bot(seat, match.options) for seat in range(len(match.players))]
+
+    def look_at_phones(self) -> None:
+        for seat, mind in enumerate(self.minds):
+            mind.watch(self.view_from(seat))
+
+    def choose(self, seat: int, among: Sequence[Any] | None = None) -> Any:
+        """Make up a player's mind, by default among all that their phone offers."""
+        match = self.match_from(seat)
+        actions = match.actions if among is None else among
+        return self.minds[seat].choose(match.view, actions, self.rng)
+
     def play(self) -> Script:
         """Play every seat that is not a bot's, to the end of the match."""
         while self.look(None).on_board:
@@ -74,11 +110,10 @@ class Company(ABC):
     def play_a_turn(self) -> Script:
         """Do whatever comes before a person's turn, and then take it."""
         while match := self.look(None).on_board:
-            people = [seat for seat in match.to_act if not match.players[seat].bot]
             if not match.to_act or self.hands.world.tray < self.tray_for(match)[0]:
                 yield from self.shake()
-            elif people and self.hands.world.pawns_set_for == match.id:
-                yield from self.take_turn(people[0])
+            elif match.people_to_act and self.hands.world.pawns_set_for == match.id:
+                yield from self.take_turn(match.people_to_act[0])
                 return
             else:
                 yield from self.set_out_pawns(self.hands, match)
@@ -91,12 +126,16 @@ class Company(ABC):
 
     def enter(self, seat: int, action: object) -> Script:
         """Make an action on a seat's phone. One that is refused is not counted as meant."""
+        if (yield from self.send(seat, action)):
+            self.meant.append((seat, action))
+        yield _READING
+
+    def send(self, seat: int, action: object) -> Generator[float, None, bool]:
+        """Wait for the phone's answer, and say whether the action was taken."""
         answer = self.screens.enter(seat, action)
         while not answer.done():
             yield GLANCE
-        if answer.exception() is None:
-            self.meant.append((seat, action))
-        yield _READING
+        return answer.exception() is None
 
     def sketch(self) -> list[str] | None:
         """Draw the game in lines of text for the demo, if the tray does not show it."""
@@ -105,4 +144,4 @@ class Company(ABC):
     def tap(self, button: str) -> Script:
         """Press a button, and wait for as long as anyone would before pressing again."""
         yield from self.hands.press(button)
-        yield 0.55 if button == "roll" else 0.35 if button == "ok" else 0.15
+        yield {"roll": AFTER_ROLL, "ok": AFTER_OK}.get(button, _BETWEEN_STEPS)

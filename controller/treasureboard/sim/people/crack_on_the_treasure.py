@@ -2,7 +2,6 @@
 
 from treasureboard.board.seats import COLOUR_NAMES
 from treasureboard.board.squares import LARGEST_SIDE, square_at
-from treasureboard.games.crack_on_the_treasure.bot import Buccaneer
 from treasureboard.games.crack_on_the_treasure.sea import EXITS, ISLAND, PIECE_OF, START, Hex
 from treasureboard.games.crack_on_the_treasure.state import Tossing, VoyageAction, VoyageView
 from treasureboard.sim.people.by_phone import ByPhone
@@ -16,9 +15,7 @@ _KEY = (
 )
 
 
-class Buccaneers(ByPhone):
-    mind = Buccaneer
-
+class Buccaneers(ByPhone[VoyageView]):
     def make(self, seat: int, action: VoyageAction) -> Script:
         if not isinstance(action, Tossing):
             yield from self.enter(seat, action)
@@ -31,7 +28,7 @@ class Buccaneers(ByPhone):
         yield from self.tap("roll")
 
     def sketch(self) -> list[str]:
-        view: VoyageView = self.match.view
+        view = self.view
         lines = [
             "  " * (row % 2)
             + "".join(f"{_sign(square_at(row, across), view):4}" for across in range(LARGEST_SIDE))

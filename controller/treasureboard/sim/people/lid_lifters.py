@@ -2,7 +2,7 @@
 
 from treasureboard.board.squares import Square, squares
 from treasureboard.sim.people.clumsy import Clumsy, Mishap
-from treasureboard.sim.people.company import GLANCE, Company
+from treasureboard.sim.people.company import GLANCE, Company, View
 from treasureboard.sim.people.sight import SeenPrompt
 from treasureboard.sim.stage import Script
 
@@ -10,16 +10,11 @@ _LOOKING = 0.8
 _SHUTTING = 0.35
 
 
-class LidLifters(Company):
+class LidLifters(Company[View]):
     takes_larger_tray = True
 
     def wait_for_the_bots_lid(self) -> Script:
-        players = self.match.players
-        while self.hands.world.open_lids or (
-            (prompt := self.look(None).prompt)
-            and prompt.seat is not None
-            and players[prompt.seat].bot
-        ):
+        while self.hands.world.open_lids or self.look(None).prompt_for_a_bot:
             yield GLANCE
         yield GLANCE
 
@@ -48,7 +43,7 @@ class LidLifters(Company):
             yield from self.tap("ok")
 
 
-class ClumsyLidLifters(Clumsy, LidLifters):
+class ClumsyLidLifters(Clumsy[View], LidLifters[View]):
     """Each step is tried until the board has followed it."""
 
     _has_tray = False
@@ -97,10 +92,8 @@ class ClumsyLidLifters(Clumsy, LidLifters):
         self._chosen_at = None
 
     def _fumble_at(self, square: Square) -> Script:
-        if self.slips(0.05):
-            yield from self.look_under(square, self.rng.uniform(3, 5))
-        else:
-            yield from self.look_under(square, self.rng.uniform(0.5, 1.2))
+        seconds = (3, 5) if self.slips(0.05) else (0.5, 1.2)
+        yield from self.look_under(square, self.rng.uniform(*seconds))
 
     def _choose_by_buttons(self, square: Square) -> Script:
         for _ in self.within_reach():

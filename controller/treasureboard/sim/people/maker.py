@@ -7,6 +7,7 @@ from treasureboard.board.squares import squares
 from treasureboard.board.tiles import Slot
 from treasureboard.sim.hands.hands import Hands
 from treasureboard.sim.hands.tiles import TileHands
+from treasureboard.sim.people.company import AFTER_OK
 from treasureboard.sim.stage import Script
 from treasureboard.sim.workbench.truth import Truth
 
@@ -81,4 +82,4 @@ class Maker:
 
     def _press(self, button: str) -> Script:
         yield from self._hands.press(button)
-        yield 0.35
+        yield AFTER_OK

@@ -33,6 +33,10 @@ class SeenMatch(Struct, frozen=True):
     actions: tuple[Any, ...]
     sensed: Any
 
+    @property
+    def people_to_act(self) -> list[int]:
+        return [seat for seat in self.to_act if not self.players[seat].bot]
+
 
 class SeenFault(Struct, frozen=True):
     code: str
@@ -56,6 +60,13 @@ class Sight(Struct, frozen=True):
         """What the table is asked to do, as opposed to what is wrong with the equipment."""
         faults = {fault.code for fault in self.board.faults}
         return next((prompt for prompt in self.prompts if prompt.code not in faults), None)
+
+    @property
+    def prompt_for_a_bot(self) -> SeenPrompt | None:
+        """The prompt, if it asks someone to carry out a bot's move."""
+        match, prompt = self.match, self.prompt
+        is_bots = match and prompt and prompt.seat is not None and match.players[prompt.seat].bot
+        return prompt if is_bots else None
 
     @property
     def on_board(self) -> SeenMatch | None:

@@ -15,11 +15,16 @@ from treasureboard.sim.sensors.racks import RackSensors
 from treasureboard.sim.sensors.wiring import rewired
 from treasureboard.sim.world import World
 
+_BUTTONS = ("roll", "ok", "next", "back")
+# In seconds.
 _BOUNCES_FOR = 0.004
 _FLICKER_SPELL = (0.025, 0.12)
+# In millitesla.
 _DRIFT_PER_SECOND = -1.0
 _MOST_DRIFT = -1.5
+
 _NOISE_SAMPLES = 4096
+"""Drawn once, since fresh noise for each sensor would be slow. A scan takes a stretch of them."""
 
 
 class _Contacts(NamedTuple):
@@ -36,9 +41,6 @@ class _Contacts(NamedTuple):
 
     def moved_to(self, closed: int, now: float) -> "_Contacts":
         return _Contacts(closed, closed ^ self.closed, now + _BOUNCES_FOR)
-
-
-_BUTTONS = ("roll", "ok", "next", "back")
 
 
 class Sensors:
@@ -180,7 +182,7 @@ class Sensors:
                 fields[free] = fields.get(free, 0) + magnetics.BESIDE_A_FOOT
         levels = list(self._offsets)
         for square in fields.keys() - world.raised:
-            levels[self._bits[square].bit_length() - 1] += fields[square]
+            levels[self._squares.index(square)] += fields[square]
         return levels
 
 

@@ -90,18 +90,18 @@ def _lights(base: int, faults: Faults, cued: Mapping[Square, str]) -> Mapping[Sq
     return {at: cued[answer] for at, answer in answers.items() if answer in cued}
 
 
+def _optional(is_taken: bool) -> Literal["optional", "none"]:
+    return "optional" if is_taken else "none"
+
+
 def _switch(fault: Fault, faults: Faults) -> FaultSwitch:
     places = [place for on, place in faults.on if on is fault]
     return FaultSwitch(
         name=fault,
         meaning=MEANINGS[fault],
-        square="needed"
-        if fault in NEEDS_SQUARE
-        else "optional"
-        if fault in TAKES_SQUARE
-        else "none",
+        square="needed" if fault in NEEDS_SQUARE else _optional(fault in TAKES_SQUARE),
         on=bool(places),
         squares=in_reading_order(place for place in places if isinstance(place, str)),
-        rack="optional" if fault in TAKES_RACK else "none",
+        rack=_optional(fault in TAKES_RACK),
         racks=tuple(sorted(place for place in places if isinstance(place, int))),
     )

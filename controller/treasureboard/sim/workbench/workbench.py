@@ -7,7 +7,7 @@ from treasureboard.sim.hands.buildings import BuildingHands
 from treasureboard.sim.hands.hands import TAP_SECONDS, Hands
 from treasureboard.sim.hands.tiles import TileHands
 from treasureboard.sim.people import COMPANIES
-from treasureboard.sim.people.company import GLANCE
+from treasureboard.sim.people.company import AFTER_OK, AFTER_ROLL, GLANCE
 from treasureboard.sim.people.sight import Screens
 from treasureboard.sim.stage import ImpossibleError, Script
 from treasureboard.sim.workbench import places, verbs
@@ -122,7 +122,7 @@ class Workbench:
     def _press(self, press: verbs.Press) -> Script:
         seconds = TAP_SECONDS if press.ms is None else press.ms / 1000
         yield from self._hands.press(*press.button.split("+"), seconds=seconds)
-        yield 0.55 if press.button == "roll" else 0.35
+        yield AFTER_ROLL if press.button == "roll" else AFTER_OK
         for _ in range(_MOST_GLANCES_AT_A_THROW):
             board = self._look(None).board
             if board.die and board.flipper:

@@ -1,1 +1,1 @@
-"""Simulated people who play Buried Treasure."""
+"""People playing Buried Treasure."""

@@ -1,1 +1,1 @@
-"""Simulated people who play Gem Hunter."""
+"""People playing Gem Hunter."""

@@ -1,18 +1,16 @@
 """People playing Gem Hunter with care."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from treasureboard.board.squares import Square
 from treasureboard.games.gem_hunter import floor
-from treasureboard.games.gem_hunter.bot import Raider
 from treasureboard.games.gem_hunter.state import MoveTo, Phase, Roll, Sidestep, TombAction, TombView
 from treasureboard.sim.people.lid_lifters import LidLifters
 from treasureboard.sim.people.sight import SeenMatch
 from treasureboard.sim.stage import Script
 
 
-class Raiders(LidLifters):
+class Raiders(LidLifters[TombView]):
     @staticmethod
     def tray_for(match: SeenMatch) -> tuple[int, int]:
         view: TombView = match.view
@@ -23,14 +21,9 @@ class Raiders(LidLifters):
         view: TombView = match.view
         return view.pawns
 
-    @property
-    def view(self) -> TombView:
-        view: TombView = self.match.view
-        return view
-
     def take_turn(self, seat: int) -> Script:
         yield from self.wait_for_the_bots_lid()
-        self._mind.watch(self.view)
+        self.look_at_phones()
         if self.view.phase is Phase.ROLL:
             yield from self.roll(seat)
         if not self.view.reach or self.view.turn != seat:
@@ -56,14 +49,8 @@ class Raiders(LidLifters):
             if square not in (*view.pawns, *view.reach)
         }
 
-    @cached_property
-    def _mind(self) -> Raider:
-        """Everyone sees the same, so one memory serves the whole table."""
-        return Raider(0, self.match.options)
-
     def _decide(self, seat: int) -> tuple[Square, list[TombAction]]:
         view, rivals = self.view, self.ways_round_rivals()
         direct = [action for action in self.match_from(seat).actions if action.to not in view.pawns]
-        action = self._mind.choose(view, [*direct, *map(Sidestep, rivals)], self.rng)
-        assert not isinstance(action, Roll)
+        action = self.choose(seat, [*direct, *map(Sidestep, rivals)])
         return action.to, [MoveTo(rivals[action.to]), action] if action.to in rivals else [action]

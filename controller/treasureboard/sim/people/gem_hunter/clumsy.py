@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from treasureboard.board.squares import SMALLEST_SIDE, Square
-from treasureboard.games.gem_hunter.state import Roll
+from treasureboard.games.gem_hunter.state import Roll, TombView
 from treasureboard.sim.people.gem_hunter.careful import Raiders
 from treasureboard.sim.people.lid_lifters import ClumsyLidLifters
 from treasureboard.sim.stage import Script
 
 
-class ClumsyRaiders(ClumsyLidLifters, Raiders):
+class ClumsyRaiders(ClumsyLidLifters[TombView], Raiders):
     def least_tray(self) -> int:
         return SMALLEST_SIDE
 

@@ -6,7 +6,6 @@ from functools import cached_property
 from treasureboard.board.tiles import READER
 from treasureboard.games.gold_bug import setting_up, tiles
 from treasureboard.games.gold_bug.actions import BugAction, Build, Choose, Search
-from treasureboard.games.gold_bug.bot import Sleuth
 from treasureboard.games.gold_bug.state import BugView, Deed, Phase
 from treasureboard.games.gold_bug.tiles import CLUES, IDS, Tiles, in_order
 from treasureboard.games.gold_bug.town import (
@@ -18,44 +17,35 @@ from treasureboard.games.gold_bug.town import (
     sites,
     squares_of,
 )
-from treasureboard.sim.hands.hands import Hands
 from treasureboard.sim.people.company import GLANCE, Company
 from treasureboard.sim.people.gold_bug.pieces import Pieces
 from treasureboard.sim.people.gold_bug.sketch import sketch
 from treasureboard.sim.people.gold_bug.thinking import Intent, plan_search, town_of
-from treasureboard.sim.people.sight import SeenMatch, SeenPrompt
+from treasureboard.sim.people.sight import SeenMatch
 from treasureboard.sim.stage import Script
 from treasureboard.sim.world import Under
 
-PATIENCE = 4.5
+_PATIENCE = 4.5
 """Seconds that they give the board to follow their hands."""
 
 
-class Sleuths(Company):
+class Sleuths(Company[BugView]):
     @staticmethod
     def tray_for(match: SeenMatch) -> tuple[int, int]:
         return SIDE, 0
 
-    @classmethod
-    def set_out_pawns(cls, hands: Hands, match: SeenMatch) -> Script:
-        yield from ()
-
     def sketch(self) -> list[str]:
-        return sketch(self.view())
+        return sketch(self.view)
 
     @cached_property
     def pieces(self) -> Pieces:
         return Pieces(self.hands)
 
-    def view(self, seat: int | None = None) -> BugView:
-        view: BugView = self.match_from(seat).view
-        return view
-
     def squares(self, place: Place) -> Squares:
-        return squares_of(town_of(self.view()), place)
+        return squares_of(town_of(self.view), place)
 
     def play_a_turn(self) -> Script:
-        view = self.view()
+        view = self.view
         if view.phase is Phase.UNPACK:
             yield from self._unpack()
         elif view.phase is Phase.SPARES:
@@ -74,10 +64,7 @@ class Sleuths(Company):
     def insist(self, seat: int, action: BugAction, is_done: Callable[[], object]) -> Script:
         """Enter an action on a phone, again and again until it has been taken."""
         while self.look(None).on_board and not is_done():
-            answer = self.screens.enter(seat, action)
-            while not answer.done():
-                yield GLANCE
-            if answer.exception() is None:
+            if (yield from self.send(seat, action)):
                 return
             yield from self.glance()
 
@@ -93,33 +80,30 @@ class Sleuths(Company):
         for seat, card in enumerate(cards):
             yield from pieces.flick(card, "box", seat)
         yield from pieces.stand("square", TOWN_SQUARE.squares)
-        yield from self.wait(lambda: self.view().phase is not Phase.UNPACK)
+        yield from self.wait(lambda: self.view.phase is not Phase.UNPACK)
 
     def _found(self, seat: int) -> Script:
-        view, box, rng = self.view(seat), self.pieces.kinds_at("box"), self.rng
-        town, mind = town_of(view), self._minds[seat]
+        view, box, rng = self.view_from(seat), self.pieces.kinds_at("box"), self.rng
         clues = rng.sample([tile for tile in box if tile in CLUES], tiles.CLUES_PER_BUILDING)
         drawn = in_order((*clues, rng.choice([tile for tile in box if tile in IDS])))
 
         def is_placed() -> bool:
-            return self.view().to_place != view.to_place
+            return self.view.to_place != view.to_place
 
         if view.placing:
             yield from self.show(seat, drawn, view.placing)
-            yield from self.wait(lambda: self._asked_to("set_out"))
-            lit = self._asked_to("set_out")
+            yield from self.wait(lambda: self.asked_to("set_out"))
+            lit = self.asked_to("set_out")
             assert lit is not None
             yield from self.build(view.placing, lit.squares)
             yield from self._press_ok_unless(is_placed)
             return
-        choice = mind.choose(view, self.match_from(seat).actions, rng)
-        assert isinstance(choice, Choose)
-        site = mind.choose(view, [*map(Build, sites(town, choice.building, False))], rng)
-        assert isinstance(site, Build)
+        choice: Choose = self.choose(seat)
+        site: Build = self.choose(seat, [*map(Build, sites(town_of(view), choice.building, False))])
         self.meant += [(seat, choice), (seat, site)]
         yield from self.show(seat, drawn, choice.building)
         yield from self.build(choice.building, site.squares)
-        yield from self.wait(is_placed, PATIENCE)
+        yield from self.wait(is_placed, _PATIENCE)
         yield from self.insist(seat, choice, is_placed)
         yield from self.insist(seat, site, is_placed)
 
@@ -137,24 +121,23 @@ class Sleuths(Company):
         yield from self.pieces.lift("square")
         yield from self.pieces.flick(spares, "box", Under("square"))
         yield from self.pieces.stand("square", TOWN_SQUARE.squares)
-        yield from self._press_ok_unless(lambda: self.view().phase is not Phase.SPARES)
+        yield from self._press_ok_unless(lambda: self.view.phase is not Phase.SPARES)
 
     # A turn
 
     def take_turn(self, seat: int) -> Script:
-        turns = self.view().turns
-        if self.view().phase is Phase.ACT:
+        turns = self.view.turns
+        if self.view.phase is Phase.ACT:
             yield from self.act(seat)
-        if self.view().phase is Phase.PAY:
+        if self.view.phase is Phase.PAY:
             yield from self.act(self.match.to_act[0])
-        if place := self.view().searching:
+        if place := self.view.searching:
             yield from self._search(seat, place, turns)
-        elif (deed := self.view(seat).deed) and deed.gave is not None:
+        elif (deed := self.view_from(seat).deed) and deed.gave is not None:
             yield from self._pass_tiles(deed)
 
     def act(self, seat: int) -> Script:
-        match = self.match_from(seat)
-        action = self._minds[seat].choose(match.view, match.actions, self.rng)
+        match, action = self.match_from(seat), self.choose(seat)
         self.meant.append((seat, action))
 
         def is_taken() -> bool:
@@ -162,27 +145,27 @@ class Sleuths(Company):
 
         if action == Search():
             yield from self.pieces.lift(match.view.hunters[seat])
-            yield from self.wait(is_taken, PATIENCE)
+            yield from self.wait(is_taken, _PATIENCE)
         yield from self.insist(seat, action, is_taken)
-        self._look_at_phones()
+        self.look_at_phones()
         yield 0.3
 
     def _search(self, seat: int, place: Place, turns: int) -> Script:
-        intent = plan_search(self._minds[seat], self.view(seat), self.rng)
+        intent = plan_search(self.minds[seat], self.view_from(seat), self.rng)
         self.meant += [(seat, action) for action in intent.actions]
 
         def is_over() -> bool:
-            return self.view().turns > turns
+            return self.view.turns > turns
 
         yield from self.pieces.lift(place)
         yield 0.4
         yield from self.swap(seat, place, intent)
         yield from self.pieces.stand(place, self.squares(place))
-        yield from self.wait(is_over, PATIENCE)
+        yield from self.wait(is_over, _PATIENCE)
         for action in intent.actions:
             yield from self.insist(seat, action, is_over)
-        yield from self._press_ok_unless(lambda: not self._asked_to("pass_tiles"))
-        self._look_at_phones()
+        yield from self._press_ok_unless(lambda: not self.asked_to("pass_tiles"))
+        self.look_at_phones()
 
     def swap(self, seat: int, place: Place, intent: Intent) -> Script:
         for tile in intent.leave:
@@ -204,22 +187,10 @@ class Sleuths(Company):
             yield from pieces.lift("square")
             yield from pieces.carry(gave[0], "hand", Under("square"))
             yield from pieces.stand("square", TOWN_SQUARE.squares)
-        yield from self._press_ok_unless(lambda: not self._asked_to("pass_tiles"))
+        yield from self._press_ok_unless(lambda: not self.asked_to("pass_tiles"))
 
     def _press_ok_unless(self, is_done: Callable[[], object]) -> Script:
-        yield from self.wait(is_done, PATIENCE)
+        yield from self.wait(is_done, _PATIENCE)
         while self.look(None).on_board and not is_done():
             yield from self.hands.press("ok")
-            yield from self.wait(is_done, PATIENCE)
-
-    def _asked_to(self, code: str) -> SeenPrompt | None:
-        prompt = self.look(None).prompt
-        return prompt if prompt and prompt.code == code else None
-
-    def _look_at_phones(self) -> None:
-        for seat, mind in enumerate(self._minds):
-            mind.watch(self.view(seat))
-
-    @cached_property
-    def _minds(self) -> list[Sleuth]:
-        return [Sleuth(seat, self.match.options) for seat in range(len(self.match.players))]
+            yield from self.wait(is_done, _PATIENCE)

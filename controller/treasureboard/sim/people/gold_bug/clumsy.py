@@ -5,7 +5,7 @@ from collections.abc import Collection
 from treasureboard.board.squares import Square, position, square_at
 from treasureboard.board.tiles import READER
 from treasureboard.games.gold_bug.actions import Swap
-from treasureboard.games.gold_bug.state import BugSecrets
+from treasureboard.games.gold_bug.state import BugSecrets, BugView
 from treasureboard.games.gold_bug.tiles import CARD_SLOTS, IDS, Tile, Tiles
 from treasureboard.games.gold_bug.town import SIDE, Building, Place, Squares, sites
 from treasureboard.sim.faults import Fault
@@ -25,17 +25,17 @@ _LEAVE_THE_SCANS_ALONE = {
 }
 
 
-class ClumsySleuths(Clumsy, Sleuths):
+class ClumsySleuths(Clumsy[BugView], Sleuths):
     usual_prompts = frozenset({"set_out", "lift_building", "pass_tiles"})
     blinding_faults = frozenset(Fault) - _LEAVE_THE_SCANS_ALONE
 
     def within_reach(self) -> Collection[Square]:
-        view = self.view()
+        view = self.view
         return () if view.turn is None else self.squares(view.hunters[view.turn])
 
     def public_squares(self) -> Collection[Square]:
         unboxed = {at for each in self.hands.world.buildings.values() for at in each.squares}
-        return unboxed.union(*(plot.squares for plot in self.view().town))
+        return unboxed.union(*(plot.squares for plot in self.view.town))
 
     def agrees_with(self, secrets: BugSecrets) -> bool:
         return self.pieces.lie_as(secrets)
@@ -58,7 +58,7 @@ class ClumsySleuths(Clumsy, Sleuths):
         yield from super().show(seat, drawn, building)
 
     def build(self, building: Building, squares: Squares) -> Script:
-        town = town_of(self.view())
+        town = town_of(self.view)
         elsewhere = self._shifted(squares)
         if elsewhere and elsewhere not in sites(town, building, False) and self.slips(0.6):
             yield from self._stand_on(building, elsewhere)
@@ -129,15 +129,14 @@ class ClumsySleuths(Clumsy, Sleuths):
 
     def _seat_one_badly(self, seat: int, place: Place, intent: Intent) -> Script:
         number = self.pieces.find(intent.take[0], seat)
-        slot = self.hands.world.tiles[number].place
-        self.pieces.tiles.put(number, slot, self.rng.choice(("half_in", "off_key")))
+        self.pieces.tiles.refit(number, self.rng.choice(("half_in", "off_key")))
         yield from self._put_back_too_soon(place)
-        self.pieces.tiles.put(number, slot)
+        self.pieces.tiles.refit(number, "seated")
 
     # Between turns
 
     def _peek_under_a_building(self) -> Script:
-        view = self.view()
+        view = self.view
         own = None if view.to_place or view.turn is None else view.hunters[view.turn]
         plot = self.rng.choice([plot for plot in view.town if plot.place != own])
         self.peeked.append(plot.squares[0])
@@ -146,7 +145,7 @@ class ClumsySleuths(Clumsy, Sleuths):
         yield from self.pieces.stand(plot.place, plot.squares)
 
     def _nudge_a_building(self) -> Script:
-        plot = self.rng.choice(self.view().town)
+        plot = self.rng.choice(self.view.town)
         if elsewhere := self._shifted(plot.squares, plot.place):
             yield from self._stand_on(plot.place, elsewhere)
             yield self.rng.uniform(0.6, 3)
@@ -159,10 +158,9 @@ class ClumsySleuths(Clumsy, Sleuths):
     def _knock_a_tile_loose(self) -> Script:
         seat, tile = self._any_tile()
         number = self.pieces.find(tile, seat)
-        slot = self.hands.world.tiles[number].place
-        self.pieces.tiles.put(number, slot, "half_in")
+        self.pieces.tiles.refit(number, "half_in")
         yield self.rng.uniform(0.1, _UNTIL_TOLD + 1)
-        self.pieces.tiles.put(number, slot)
+        self.pieces.tiles.refit(number, "seated")
 
     def _borrow_a_tile(self) -> Script:
         seat, tile = self._any_tile()
@@ -188,7 +186,7 @@ class ClumsySleuths(Clumsy, Sleuths):
 
     def _shifted(self, some: Squares, moving: Place | None = None) -> Squares | None:
         """Move squares a step or two, if they are then on the tray and free."""
-        taken = {at for plot in self.view().town if plot.place != moving for at in plot.squares}
+        taken = {at for plot in self.view.town if plot.place != moving for at in plot.squares}
         down, across = self.rng.choice(((0, 1), (1, 0), (0, -1), (-1, 0), (0, 2), (-2, 0)))
         cells = [(row + down, column + across) for row, column in map(position, some)]
         if not all(0 <= each < SIDE for cell in cells for each in cell):

@@ -43,12 +43,8 @@ class Pieces:
             self.tiles.put(self.find(tile, start), self._room(to))
             yield _FLICK
 
-    def is_down(self, place: Place) -> bool:
-        building = self._hands.world.buildings.get(place)
-        return bool(building and building.feet)
-
     def lift(self, place: Place) -> Script:
-        if self.is_down(place):
+        if self._hands.world.is_standing(place):
             yield from self.buildings.lift(place)
 
     def stand(self, place: Place, squares: Squares) -> Script:

@@ -3,8 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
+from treasureboard.games.game import Bot
 from treasureboard.games.gold_bug.actions import BugAction, Done, Extra, Offer, Swap
-from treasureboard.games.gold_bug.bot import Sleuth
 from treasureboard.games.gold_bug.rules import RULES
 from treasureboard.games.gold_bug.state import BugView, Mystery, Pile
 from treasureboard.games.gold_bug.tiles import Tiles
@@ -23,7 +23,7 @@ def town_of(view: BugView) -> Town:
     return tuple(Plot(plot.place, plot.squares) for plot in view.town)
 
 
-def plan_search(mind: Sleuth, view: BugView, rng: Random) -> Intent:
+def plan_search(mind: Bot[BugView, BugAction], view: BugView, rng: Random) -> Intent:
     assert view.card is not None
     mystery, seat, chosen = _imagine(mind, view), mind.seat, list[BugAction]()
     while mystery.searching:
@@ -43,7 +43,7 @@ def plan_search(mind: Sleuth, view: BugView, rng: Random) -> Intent:
     return Intent(leave, take, chosen)
 
 
-def _imagine(mind: Sleuth, view: BugView) -> Mystery:
+def _imagine(mind: Bot[BugView, BugAction], view: BugView) -> Mystery:
     """Picture the search, with nothing in the places and on the cards that are out of sight."""
     seats = range(len(view.hunters))
     return Mystery(

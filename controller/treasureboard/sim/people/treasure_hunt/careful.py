@@ -1,10 +1,8 @@
 """People playing Treasure Hunt with care."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from treasureboard.board.squares import Square
-from treasureboard.games.treasure_hunt.bot import Beachcomber
 from treasureboard.games.treasure_hunt.rules import RULES
 from treasureboard.games.treasure_hunt.state import (
     Dig,
@@ -23,7 +21,7 @@ from treasureboard.sim.people.sight import SeenMatch, SeenPrompt
 from treasureboard.sim.stage import Script
 
 
-class Beachcombers(Company):
+class Beachcombers(Company[HuntView]):
     @staticmethod
     def tray_for(match: SeenMatch) -> tuple[int, int]:
         view: HuntView = match.view
@@ -62,14 +60,14 @@ class Beachcombers(Company):
     def steal(self, hunt: Hunt, square: Square, victim: int) -> Script:
         yield from self.propose(square)
         for _ in hunt.homes:
-            offer = self._offer
+            offer = self.asked_to("steal")
             if offer and set(offer.squares) == {square, hunt.homes[victim]}:
                 yield from self.tap("roll" if hunt.pawns[victim] == square else "ok")
                 return
             yield from self.tap("next")
 
     def dig(self, seat: int, square: Square) -> Script:
-        takes = square in self.hands.world.coins and not self.match.view.carrying[seat]
+        takes = square in self.hands.world.coins and not self.view.carrying[seat]
         self.meant += [(seat, Take()), (seat, EndTurn())] if takes else [(seat, EndTurn())]
         yield from self.open_well(square, takes)
 
@@ -84,7 +82,7 @@ class Beachcombers(Company):
 
     def end_turn(self, square: Square) -> Script:
         yield from self.propose(square)
-        if self._offer:
+        if self.asked_to("steal"):
             yield from self.tap("back")
         if self.is_settled_on(square):
             yield from self.tap("ok")
@@ -97,10 +95,10 @@ class Beachcombers(Company):
         for _ in range(18):
             if self.is_settled_on(square):
                 return
-            yield from self.tap("back" if self._offer else "next")
+            yield from self.tap("back" if self.asked_to("steal") else "next")
 
     def is_settled_on(self, square: Square) -> bool:
-        return self.match.view.phase is not Phase.MOVE or self.look(None).board.proposed == square
+        return self.view.phase is not Phase.MOVE or self.look(None).board.proposed == square
 
     def do_as_prompted(self, prompt: SeenPrompt) -> Script:
         assert prompt.seat is not None
@@ -120,23 +118,12 @@ class Beachcombers(Company):
         elif prompt.code in ("move_pawn", "finish_turn"):
             yield from self.tap("ok")
 
-    @property
-    def _offer(self) -> SeenPrompt | None:
-        prompt = self.look(None).prompt
-        return prompt if prompt and prompt.code == "steal" else None
-
-    @cached_property
-    def _minds(self) -> list[Beachcomber]:
-        return [Beachcomber(seat, self.match.options) for seat in range(len(self.match.players))]
-
     def _imagine(self, seat: int) -> Hunt:
         """Picture the game from what is on show, so as to think a move ahead of the referee."""
-        match = self.match
-        view: HuntView = match.view
-        for mind in self._minds:
-            mind.watch(view)
+        self.look_at_phones()
+        view = self.view
         return Hunt(
-            options=match.options,
+            options=self.match.options,
             side=view.side,
             homes=view.homes,
             pawns=view.pawns,
@@ -151,6 +138,6 @@ class Beachcombers(Company):
 
     def _decide(self, hunt: Hunt) -> HuntAction:
         view, actions = RULES.view(hunt, hunt.seat), RULES.actions(hunt, hunt.seat)
-        action = self._minds[hunt.seat].choose(view, actions, self.rng)
+        action: HuntAction = self.minds[hunt.seat].choose(view, actions, self.rng)
         self.meant.append((hunt.seat, action))
         return action

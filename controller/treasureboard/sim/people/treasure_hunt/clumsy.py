@@ -13,21 +13,16 @@ from treasureboard.games.treasure_hunt.state import (
     Roll,
     Take,
 )
-from treasureboard.sim.people.clumsy import Clumsy
+from treasureboard.sim.people.clumsy import NOTICING, Clumsy
 from treasureboard.sim.people.sight import SeenPrompt
 from treasureboard.sim.people.treasure_hunt.careful import Beachcombers
 from treasureboard.sim.stage import Script
 
 
-class ClumsyBeachcombers(Clumsy, Beachcombers):
+class ClumsyBeachcombers(Clumsy[HuntView], Beachcombers):
     usual_prompts = frozenset({"steal"})
     _digging: tuple[Square, bool, bool] | None = None
     """The square that they mean to dig, whether it holds a coin, and whether they take it."""
-
-    @property
-    def view(self) -> HuntView:
-        view: HuntView = self.match.view
-        return view
 
     def within_reach(self) -> Collection[Square]:
         view = self.view
@@ -41,9 +36,9 @@ class ClumsyBeachcombers(Clumsy, Beachcombers):
         return set(secrets.coins) == self.hands.world.coins.keys()
 
     def answer(self, prompt: SeenPrompt) -> Script | None:
-        square, has_coin, takes = self._digging or (None, False, False)
         if prompt.code != "question":
             return None
+        square, has_coin, takes = self._digging or (None, False, False)
         if self.view.phase is Phase.TAKE:
             if square and takes and square in self.hands.world.coins:
                 return self._dig_again(square, takes)
@@ -51,7 +46,9 @@ class ClumsyBeachcombers(Clumsy, Beachcombers):
         return self.tap("ok" if has_coin else "back")
 
     def heed(self) -> Script:
-        self._settle_the_take()
+        square, _, takes = self._digging or (None, False, False)
+        if square and takes and self.view.digging:
+            self.buried.discard(square)
         yield from super().heed()
 
     def roll(self, seat: int) -> Script:
@@ -110,16 +107,12 @@ class ClumsyBeachcombers(Clumsy, Beachcombers):
         self._digging = None
         if takes and self.view.phase is Phase.ROLL and self.slips(0.1):
             yield from self.drop_a_coin_elsewhere()
-            yield 0.75
+            yield NOTICING
         yield from self.heed()
 
     @property
     def _turn(self) -> tuple[int, int | None]:
         return self.view.round, self.view.turn
-
-    def _settle_the_take(self) -> None:
-        if self._digging and self._digging[2] and self.view.digging:
-            self.buried.discard(self._digging[0])
 
     def _fumble_at(self, square: Square, takes: bool) -> Script:
         hands = self.hands
@@ -131,7 +124,7 @@ class ClumsyBeachcombers(Clumsy, Beachcombers):
             if not takes and self.slips(0.5):
                 # A carrier makes off with a second coin, and has to be told.
                 hands.shut_lid(square)
-                yield 0.75
+                yield NOTICING
                 return
             hands.put_coin(square, askew=self.slips(0.3))
             yield 0.8
@@ -160,7 +153,7 @@ class ClumsyBeachcombers(Clumsy, Beachcombers):
                 yield 0.3
             hands.shut_lid(square)
             yield 0.4
-        elif (prompt := self.look(None).prompt) and prompt.code == "finish_turn":
+        elif self.asked_to("finish_turn"):
             yield from self.tap("ok")
 
     def _undo(self, seat: int, square: Square, turn: tuple[int, int | None]) -> Script:
