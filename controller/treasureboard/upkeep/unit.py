@@ -2,6 +2,7 @@
 
 import os
 import pwd
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -37,17 +38,20 @@ def stopped() -> Iterator[None]:
         return
     if os.geteuid() != 0:
         raise UnitError("The service has to be stopped for this. Run the command with sudo.")
-    _order("stop")
+    # A terminal that is closed, or an SSH link that drops, must not leave the service stopped.
+    on_hang_up = signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
+        _order("stop")
         yield
     finally:
         # Whether it then comes up is another matter: its board may be half built.
         _order("start", "--no-block")
+        signal.signal(signal.SIGHUP, on_hang_up)
 
 
 @contextmanager
 def as_its_user() -> Iterator[None]:
-    """Under sudo, leave nothing in the data folder that the service could not then write to."""
+    """Under sudo, meet the pins, the Pico and the data folder with the service's own rights."""
     if not is_installed() or os.geteuid() != 0:
         yield
         return
@@ -71,11 +75,14 @@ def missing_files() -> list[Path]:
 
 
 def log_lines() -> list[str]:
-    """Give the service's latest log, as far as this user may read it."""
+    """Give the service's latest log, or why this user may not read it. Its own user may not."""
     if not is_installed():
         return []
     command = ["journalctl", "--unit", NAME, "--lines", "500", "--no-pager"]
-    return subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
+    # Under sudo this is root's work, even within `as_its_user`.
+    user = 0 if os.getuid() == 0 else None
+    done = subprocess.run(command, capture_output=True, text=True, user=user)
+    return (done.stdout + done.stderr).splitlines()
 
 
 def _order(verb: str, *options: str) -> None:
