@@ -92,15 +92,11 @@ def _check_fit(line: Line, opening: Opening) -> None:
 def _is_cut_short(path: Path) -> bool:
     with path.open("rb") as file:
         try:
-            if not _is_plain(file):
+            if _encoding(file) is None:
                 gzip.GzipFile(fileobj=file).seek(0, os.SEEK_END)
         except (EOFError, gzip.BadGzipFile, zlib.error):
             return True
     return False
-
-
-def _is_plain(file: BinaryIO) -> bool:
-    return _encoding(file) is not None
 
 
 def _encoding(file: BinaryIO) -> str | None:

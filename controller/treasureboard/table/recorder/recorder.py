@@ -73,7 +73,7 @@ class Recorder:
             self._due = message.at + _FLUSH_SECONDS
             with self._doing_without_the_disk(message.at):
                 at = self._latest.message.at if self._latest else None
-                (self._segment or self._begin_segment(self._match, at)).flush()
+                (self._segment or self._begin_segment(self._match, self._heard, at)).flush()
                 self._has_complained = False
 
         if isinstance(message, Switches | Halls):
@@ -100,11 +100,9 @@ class Recorder:
             self._match = StoredMatch(running.id, heading, (batch,) if batch else (), ended=False)
             # The opening holds the start of the match, so a tick stands for the rest of its moment.
             self._latest = Eventful(Tick(self._latest.message.at))
-            self._heard -= 1
             with self._doing_without_the_disk(self._latest.message.at):
                 self._shelf.forget(int(running.id))
-                self._begin_segment(self._match, at=None)
-            self._heard += 1
+                self._begin_segment(self._match, self._heard - 1, at=None)
 
     def _add_latest(self) -> None:
         if self._segment and (latest := self._latest):
@@ -130,7 +128,7 @@ class Recorder:
             attendant.guidance.prompt or attendant.readings.open_lids or attendant.readings.liftings
         )
 
-    def _begin_segment(self, match: StoredMatch, at: float | None) -> Segment:
+    def _begin_segment(self, match: StoredMatch, heard: int, at: float | None) -> Segment:
         book, board, devices = self._book, self._referee.board, self._referee.instruments
         self._segment = self._shelf.begin_segment(int(match.id))
         self._segment.add(
@@ -146,7 +144,7 @@ class Recorder:
                 die_throws=book.die_throws,
                 flipper_throws=book.flipper_throws,
                 samples=(devices.link, devices.die, devices.flipper, *self._samples),
-                heard=self._heard,
+                heard=heard,
                 at=at,
             )
         )

@@ -209,5 +209,6 @@ def _hand_over(path: Path) -> None:
     if os.geteuid() == 0:
         home = path.parent.stat()
         os.chown(path, home.st_uid, home.st_gid)
+        # Whatever root's umask, the service must be able to read the settings.
         if path.is_file():
             path.chmod(0o644)

@@ -13,7 +13,9 @@ from treasureboard.board.tiles import Rack, rack_name
 from treasureboard.upkeep.doctor.guiding import Guide, Instruction, SkippedError, Step, confirm
 from treasureboard.upkeep.doctor.probe import Probe
 
+# Two seconds' worth, from a sound Pico.
 _FRAMES = 40
+_WAIT_FOR_THE_FRAMES = 10.0
 # A shut lid moves its sensor by up to 240 µT, and the weakest pawn by 620.
 _MORE_THAN_A_LID = 430
 # A sound sensor rests within 1,000 µT of zero.
@@ -53,24 +55,22 @@ def calibrate(probe: Probe) -> Guide[tuple[Calibration, list[Margin]]]:
     sites = {rack: _means(series) for rack, series in of_racks.items()}
     _check_racks(probe)
     margins = [
-        Margin(
-            at, resting[at] / 1000, (levels.NOISE - max(abs(v - resting[at]) for v in seen)) / 1000
-        )
+        _margin(at, resting[at], seen)
         for at, seen in zip(names, zip(*docked, strict=True), strict=True)
     ]
     return Calibration(resting, sites), margins
 
 
 def _ask(probe: Probe, target: str, text: str, done: int) -> Guide[None]:
-    asked = Instruction(part="calibration", text=text, target=target, done=done, total=4)
+    asked = Instruction("calibration", text, target, done=done, total=4)
     if not (yield from confirm(probe, Step(asked))):
         raise SkippedError
 
 
 def _measure(probe: Probe, done: int) -> Guide[tuple[Series, dict[Rack, Series]]]:
-    step = Step(Instruction(part="calibration", text="Keep the table still.", done=done, total=4))
+    step = Step(Instruction("calibration", "Keep the table still.", done=done, total=4))
     wells, sites = Series(), defaultdict[Rack, Series](list)
-    give_up_at = probe.now + _FRAMES / 4
+    give_up_at = probe.now + _WAIT_FOR_THE_FRAMES
     while len(wells) < _FRAMES:
         yield step
         if probe.now > give_up_at:
@@ -85,6 +85,11 @@ def _measure(probe: Probe, done: int) -> Guide[tuple[Series, dict[Rack, Series]]
 
 def _means(series: Series) -> tuple[int, ...]:
     return tuple(round(fmean(seen)) for seen in zip(*series, strict=True))
+
+
+def _margin(square: Square, resting: int, seen: tuple[int, ...]) -> Margin:
+    noise = max(abs(level - resting) for level in seen)
+    return Margin(square, resting / 1000, (levels.NOISE - noise) / 1000)
 
 
 def _check_wells(bare: Mapping[Square, int], docked: Mapping[Square, int]) -> None:

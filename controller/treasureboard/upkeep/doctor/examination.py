@@ -1,9 +1,11 @@
 """The guided test of every button, lid, hall sensor, light, rack, and the die and flipper."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+
+from msgspec.structs import replace
 
 from treasureboard.board.cues import CoinSide, DieFace, Light, Pattern
 from treasureboard.board.prompts import GREEN, WHITE
@@ -21,7 +23,7 @@ from treasureboard.upkeep.doctor.guiding import (
 )
 from treasureboard.upkeep.doctor.probe import Probe
 
-# A dead button cannot be used to say that it is dead.
+# Seconds. A dead button cannot be used to say that it is dead.
 _WAIT_FOR_A_BUTTON = 20.0
 # The weakest pawn gives 620 µT, and a pawn next door under 100.
 _PAWN_ARRIVES, _PAWN_LEAVES = 450, 250
@@ -40,7 +42,7 @@ class Examination:
     def guide(self) -> Guide[None]:
         text = "Dock your largest tray, empty and with every lid on. Empty the racks. Press OK."
         with suppress(SkippedError):
-            yield from confirm(self._probe, Step(Instruction(part="start", text=text)))
+            yield from confirm(self._probe, Step(Instruction("start", text)))
         self._side = self._probe.senses.lids.tray or self._probe.base
         parts = {
             "buttons": self._buttons,
@@ -57,14 +59,16 @@ class Examination:
             except SkippedError:
                 self.skipped.append(name)
 
-    def _find(self, findings: Iterator[str] | Collection[str]) -> None:
+    def _find(self, findings: Iterable[str]) -> None:
         self.findings = list(dict.fromkeys([*self.findings, *findings]))
 
     def _buttons(self) -> Guide[None]:
         probe = self._probe
         for done, button in enumerate(Button):
             name, give_up_at = _label(button), probe.now + _WAIT_FOR_A_BUTTON
-            step = _step("buttons", f"Press {name}.", button, done, len(Button))
+            step = Step(
+                Instruction("buttons", f"Press {name}.", button, done=done, total=len(Button))
+            )
             yield step
             while not (probe.pressed or probe.typed or probe.now > give_up_at):
                 yield step
@@ -76,10 +80,11 @@ class Examination:
                 self._find([f"The {name} button acts as {_label(probe.pressed[0])}. Rewire it."])
 
     def _lids(self) -> Guide[None]:
-        lifted = lambda: next(iter(self._probe.lifted), None)  # noqa: E731
-        yield from self._each_square(
-            "lids", "lid sensor", "Lift the lid on {}, then shut it.", lifted
-        )
+        def lifted() -> Square | None:
+            return next(iter(self._probe.lifted), None)
+
+        text = "Lift the lid on {}, then shut it."
+        yield from self._each_square("lids", "lid sensor", text, lifted)
 
     def _halls(self) -> Guide[None]:
         probe, empty = self._probe, dict(self._probe.levels)
@@ -88,12 +93,12 @@ class Examination:
 
         def arrived() -> Square | None:
             for square, level in probe.levels.items() if probe.frame else ():
-                step = level - empty.setdefault(square, level)
-                if abs(step) < _PAWN_LEAVES:
+                change = level - empty.setdefault(square, level)
+                if abs(change) < _PAWN_LEAVES:
                     standing.discard(square)
-                elif abs(step) > _PAWN_ARRIVES and square not in standing:
+                elif abs(change) > _PAWN_ARRIVES and square not in standing:
                     standing.add(square)
-                    is_negative[square] = step < 0
+                    is_negative[square] = change < 0
                     return square
             return None
 
@@ -111,13 +116,12 @@ class Examination:
         try:
             for done, square in enumerate(tray):
                 lit = {to: Light(GREEN, Pattern.DIM) for to in answers.values() if to}
-                step = _step(part, text.format(square), square, done, len(tray), lights=lit)
-                answer = yield from until(self._probe, step, answered)
+                asked = Instruction(part, text.format(square), square, done=done, total=len(tray))
+                answer = yield from until(self._probe, Step(asked, lit), answered)
                 # The first wrong answer of a run may be the person's slip.
                 if answer not in (square, None) and not was_wrong:
-                    again = f"That read as {answer}. Once more: {text.format(square)}"
-                    step = _step(part, again, square, done, len(tray), lights=lit)
-                    answer = yield from until(self._probe, step, answered)
+                    again = replace(asked, text=f"That read as {answer}. Once more: {asked.text}")
+                    answer = yield from until(self._probe, Step(again, lit), answered)
                 answers[square], was_wrong = answer, answer != square
         finally:
             self._find(diagnose(sensor, answers))
@@ -127,8 +131,8 @@ class Examination:
             lit = squares(side)[row * side : (row + 1) * side]
             letter = lit[0][0]
             text = f"Is all of row {letter} lit white, and nothing else?"
-            step = _step("lights", text, letter, row, side, True, dict.fromkeys(lit, Light(WHITE)))
-            if not (yield from confirm(self._probe, step)):
+            asked = Instruction("lights", text, letter, is_question=True, done=row, total=side)
+            if not (yield from confirm(self._probe, Step(asked, dict.fromkeys(lit, Light(WHITE))))):
                 remedy = "Each light feeds the next, so look at the first that is wrong."
                 self._find([f"Row {letter} does not light rightly. {remedy}"])
 
@@ -140,7 +144,9 @@ class Examination:
             for done, (rack, place) in enumerate(slots):
                 name = _slot_name(rack, place)
                 text = f"Seat a tile, the same one each time, in {name}."
-                step = _step("racks", text, f"{rack} {place}", done, len(slots))
+                step = Step(
+                    Instruction("racks", text, f"{rack} {place}", done=done, total=len(slots))
+                )
                 found = yield from until(self._probe, step, partial(self._newly_filled, filled))
                 if found is None or found[1] == "rejected":
                     self._find([f"A sensor in {name} is dead. Check all four."])
@@ -173,35 +179,21 @@ class Examination:
     def _die(self) -> Guide[None]:
         for done, (face, where) in enumerate(_FACES.items()):
             text = f"Has the die settled with its {where} light alone?"
-            asked = _step("die", text, face, done, len(_FACES), True).instruction
+            asked = Instruction("die", text, face, is_question=True, done=done, total=len(_FACES))
             if not (yield from confirm(self._probe, Step(asked, die=face))):
                 self._find([f"The die's {where} light is wrong. Check its wire and polarity."])
 
     def _flipper(self) -> Guide[None]:
         for done, side in enumerate(_SIDES):
-            asked = _step("flipper", f"Has the coin landed {side} up?", side, done, 2, True)
-            if not (yield from confirm(self._probe, Step(asked.instruction, flipper=side))):
+            text = f"Has the coin landed {side} up?"
+            asked = Instruction("flipper", text, side, is_question=True, done=done, total=2)
+            if not (yield from confirm(self._probe, Step(asked, flipper=side))):
                 is_jammed = self._probe.flipper and self._probe.flipper.jammed
                 self._find(
                     ["The flipper does not find its index. Free it, and check its motor and reed."]
                     if is_jammed
                     else ["The flipper lands wrongly. Refit the coin, heads up at the index."]
                 )
-
-
-def _step(
-    part: str,
-    text: str,
-    target: str,
-    done: int,
-    total: int,
-    is_question: bool = False,
-    lights: dict[Square, Light] | None = None,
-) -> Step:
-    asked = Instruction(
-        part=part, text=text, target=target, is_question=is_question, done=done, total=total
-    )
-    return Step(asked, lights or {})
 
 
 def _reversals(is_negative: dict[Square, bool]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from treasureboard.upkeep.doctor.probe import Probe
 _Result = TypeVar("_Result")
 
 
-class Instruction(Struct, frozen=True, kw_only=True):
+class Instruction(Struct, frozen=True):
     part: str
     text: str
     target: str = ""

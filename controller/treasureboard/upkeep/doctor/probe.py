@@ -47,10 +47,8 @@ class Probe:
             self.flipper = news
         elif isinstance(news, Halls):
             self.senses.take(news)
-            self.frame, self.levels = (
-                news,
-                dict(zip(squares(self.base), news.microtesla, strict=True)),
-            )
+            self.frame = news
+            self.levels = dict(zip(squares(self.base), news.microtesla, strict=True))
         elif isinstance(news, Switches):
             self._scan(news)
 
