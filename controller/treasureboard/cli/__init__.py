@@ -1,5 +1,6 @@
 """The `treasureboard` command. Each subcommand imports what it needs only when it is run."""
 
+import io
 import sys
 
 import click
@@ -36,5 +37,6 @@ treasureboard.add_command(firmware)
 def main() -> None:
     # A player's name, in any script, must not stop a command on a terminal that cannot show it.
     for stream in (sys.stdout, sys.stderr):
-        getattr(stream, "reconfigure", lambda **_: None)(errors="replace")
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     treasureboard()

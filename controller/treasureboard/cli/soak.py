@@ -1,8 +1,6 @@
 """`treasureboard soak`."""
 
 import os
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict
 
 import click
 
@@ -26,6 +24,9 @@ def soak(
 
     Exits with 1 if it finds the referee wanting.
     """
+    from concurrent.futures import ProcessPoolExecutor
+    from dataclasses import asdict
+
     from treasureboard.sim.people import CLUMSY_COMPANIES
     from treasureboard.soak import run
     from treasureboard.soak.memory import peak_memory_by_hour
@@ -59,5 +60,4 @@ def soak(
                 if name != "examples":
                     click.echo(f"  {name.replace('_', ' '):<24}{count:>12,.0f}")
             passes &= tally.passes
-    if not passes:
-        raise SystemExit(1)
+    raise SystemExit(not passes)
