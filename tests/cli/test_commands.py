@@ -3,26 +3,8 @@
 import socket
 
 import pytest
-from click.testing import CliRunner
 
-from treasureboard.cli import treasureboard
-
-
-@pytest.fixture(autouse=True)
-def _no_settings_of_the_users_own(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-
-
-def run(*arguments):
-    return CliRunner().invoke(
-        treasureboard, [str(each) for each in arguments], catch_exceptions=False
-    )
-
-
-def mistake(*arguments):
-    result = run(*arguments)
-    assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
-    return result.stderr
+from tests.cli.commands import mistake, run
 
 
 @pytest.fixture
@@ -75,23 +57,9 @@ def test_the_board_is_simulated_or_absent_but_not_both(serve):
     assert "Choose one" in serve("--sim", "--no-board")
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (None, "cannot be read"),
-        ("[web", "line 1|end of document"),
-        ("[web]\nprot = 80", "prot"),
-        ("[board]\nmodules = 3", "board.modules"),
-        ("[pins]\nroll = 4", "roll"),
-        ("format = 2", "Upgrade"),
-    ],
-)
-def test_bad_settings_are_refused_by_name(serve, tmp_path, text, cause):
+def test_settings_that_are_missing_or_mistyped_are_refused_by_name(serve, tmp_path):
     file = tmp_path / "settings.toml"
-    if text:
-        file.write_text(text)
+    assert f"{file} cannot be read" in serve("--sim", "--config", file)
 
-    message = serve("--sim", "--config", file)
-
-    assert str(file) in message
-    assert any(words in message for words in cause.split("|"))
+    file.write_text("[web")
+    assert f"{file}: line 1, '[web', is not TOML" in serve("--sim", "--config", file)

@@ -6,7 +6,7 @@ import time
 import pytest
 from serial import Serial
 
-from tests.cli.test_commands import mistake, run
+from tests.cli.commands import mistake, run
 from tests.firmware.unix_port import DEADLINE_SECONDS, FIRMWARE, needs_micropython
 from tests.firmware.usb_pico import UsbPico
 from treasureboard_pico import wire

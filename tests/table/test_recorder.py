@@ -5,10 +5,9 @@ import json
 import shutil
 
 import pytest
-from click.testing import CliRunner
 
+from tests.cli.commands import mistake, run
 from tests.table.store.evening import COINS, DATABASE, left_by_a_kill, play
-from treasureboard.cli import treasureboard
 from treasureboard.table.instruments import Instruments
 from treasureboard.table.recorder import shelf
 from treasureboard.table.recorder.reading import read
@@ -40,10 +39,6 @@ def replays_the_same(scene, match=1):
 
 def segments(scene):
     return sorted((scene.folder / "recordings").iterdir())
-
-
-def run(path):
-    return CliRunner().invoke(treasureboard, ["replay", str(path)])
 
 
 @pytest.fixture
@@ -222,7 +217,7 @@ def test_the_message_that_crashes_the_referee_is_recorded(scene, monkeypatch):
 
 
 def test_the_command_prints_the_log_and_exits_0(dug):
-    result = run(dug)
+    result = run("replay", dug)
 
     assert result.exit_code == 0
     assert "Red digs at B3" in result.output
@@ -248,7 +243,7 @@ def test_a_recording_that_was_unzipped_and_saved_again_reads_the_same(dug, tmp_p
 def test_the_command_exits_1_with_the_first_difference(dug, monkeypatch):
     monkeypatch.setattr("treasureboard.table.watch.steward.LidJudge", lambda dig: LidJudge(60))
 
-    result = run(dug)
+    result = run("replay", dug)
 
     assert result.exit_code == 1
     assert '"type":"dig"}}], but the replay stores [{"entry":"peek"' in result.output
@@ -271,7 +266,7 @@ def test_a_tail_lost_to_a_power_cut_is_read_as_far_as_it_goes(dug):
     for rubbish in (b"", bytes(4096), b"\xff" * 100):
         dug.write_bytes(content[: len(content) * 9 // 10] + rubbish)
 
-        result = run(dug)
+        result = run("replay", dug)
 
         assert result.exit_code == 0
         assert "Red rolls" in result.output
@@ -305,10 +300,6 @@ def test_a_file_that_cannot_be_replayed_gets_one_message_and_exit_2(dug, tmp_pat
     for content, complaint in files.items():
         dug.write_bytes(content)
 
-        result = run(dug)
-
-        assert result.exit_code == 2
-        assert complaint in result.output
-        assert result.output.count("\n") == 1
-    assert "No such file" in run(tmp_path / "absent").output
-    assert run(tmp_path).exit_code == 2
+        assert complaint in mistake("replay", dug)
+    assert "No such file" in mistake("replay", tmp_path / "absent")
+    assert "Is a directory" in mistake("replay", tmp_path)

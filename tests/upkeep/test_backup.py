@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_commands import mistake, run
+from tests.cli.commands import mistake, run
 from treasureboard.table.store import archive
 from treasureboard.testing import Scene
 
@@ -74,6 +74,12 @@ def test_a_backup_is_for_its_owners_eyes_and_never_overwrites(owner):
 
     assert "already exists" in mistake("backup", owner.zip, *owner.where)
     assert (owner.zip.read_bytes(), owner.zip.stat().st_mode & 0o777) == (saved, 0o600)
+
+
+def test_a_backup_is_not_made_without_the_settings_that_were_named(owner, tmp_path):
+    owner.settings.unlink()
+
+    assert f"There is no {owner.settings}" in mistake("backup", tmp_path, *owner.where)
 
 
 def test_a_running_service_is_never_restored_under(owner):

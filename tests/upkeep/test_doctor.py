@@ -5,9 +5,8 @@ import json
 import zipfile
 
 import pytest
-from click.testing import CliRunner
 
-from treasureboard.cli import treasureboard
+from tests.cli.commands import mistake, run
 from treasureboard.sim.people.maker import Maker
 from treasureboard.upkeep import unit
 from treasureboard.upkeep.doctor.diagnosis import diagnose
@@ -33,12 +32,6 @@ def follow(scene, procedure, only=None):
         scene._time.wait_for(simulator.stage.play(maker.follow()))
         order(scene, "skip")
     return scene.http.get("/api/doctor").json["progress"]
-
-
-def run(*arguments):
-    return CliRunner().invoke(
-        treasureboard, [str(each) for each in arguments], catch_exceptions=False
-    )
 
 
 def test_a_sound_board_passes_every_check_and_every_part(tmp_path):
@@ -159,6 +152,20 @@ def test_raw_levels_are_printed_for_a_partial_build():
 
     first_row = next(line for line in result.output.splitlines() if line.startswith("A "))
     assert float(first_row.split()[2].rstrip("•")) > 20
+
+
+def test_levels_give_a_faults_whole_remedy_and_can_be_bundled(tmp_path):
+    bundle = tmp_path / "b.zip"
+
+    result = run("doctor", "--sim", "--levels", "--fault", "unplug_pico", "--bundle", bundle)
+
+    assert "run `sudo treasureboard firmware install`." in " ".join(result.output.split())
+    assert zipfile.is_zipfile(bundle)
+
+
+def test_a_fault_needs_the_simulator_and_a_real_square():
+    assert "Add --sim" in mistake("doctor", "--fault", "stuck_hall:C4")
+    assert "such as stuck_hall:C4" in mistake("doctor", "--sim", "--fault", "stuck_hall:Z9")
 
 
 def test_a_support_bundle_holds_no_token_code_or_secret(scene):

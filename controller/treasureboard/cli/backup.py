@@ -27,13 +27,15 @@ def backup(file: Path, sim: bool, data_dir: Path | None, config: Path | None) ->
     from treasureboard.settings import SettingsError, usual_settings_file
     from treasureboard.table.store import archive
 
-    if os.path.isdir(file):  # noqa: PTH112 (which never raises)
+    if config and not os.path.exists(config):  # noqa: PTH110 (which never raises)
+        raise MistakeError(f"There is no {config}. Check the path.")
+    if os.path.isdir(file):  # noqa: PTH112 (likewise)
         file /= time.strftime("treasureboard-%Y-%m-%d-%H%M%S.zip")
     with mistakes(SettingsError, archive.BackupError):
         folder = _data_folder(sim, data_dir, config)
         with archive.gather(folder) as gathered:
             archive.write(gathered, config or usual_settings_file(), file)
-    # A USB stick's FAT has no owners.
+    # Under sudo the file is still its user's, unless it is on a FAT stick, which has no owners.
     with suppress(KeyError, OSError):
         os.chown(file, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
     click.echo(f"Saved {_counted(gathered.matches)} from {folder} in {file}.")
@@ -82,9 +84,8 @@ def restore(
     if kept:
         click.echo(f"What was there is in {kept}. To go back, restore that folder.")
     with suppress(OSError):
-        if saved is not None and not (
-            settings_file.exists() and settings_file.read_bytes() == saved
-        ):
+        present = settings_file.read_bytes() if settings_file.exists() else None
+        if saved not in (None, present):
             click.echo("The backup has other settings. To use those too, add --with-settings.")
 
 

@@ -45,14 +45,20 @@ def doctor(
     with _surgery(sim, config, data_dir, fault) as surgery:
         if levels:
             surgery.show_levels()
-            return
-        is_well = surgery.check()
-        if not checks:
-            is_well &= surgery.guide("examine")
-        content = surgery.bundle()
+            is_well = True
+        else:
+            is_well = surgery.check()
+            if not checks:
+                is_well &= surgery.guide("examine")
+        content = surgery.bundle() if bundle else b""
+    # It is written here, with the user's own rights rather than the service's.
     if bundle:
-        with mistakes(OSError):
+        try:
             bundle.write_bytes(content)
+        except OSError as error:
+            raise MistakeError(
+                f"{bundle} cannot be written: {error.strerror}. Name another place."
+            ) from None
         click.echo(f"Wrote {bundle}. It holds no tokens.")
     raise SystemExit(not is_well)
 

@@ -28,7 +28,7 @@ from treasureboard.upkeep.doctor.doctor import Progress
 from treasureboard.upkeep.doctor.guiding import Instruction
 from treasureboard.upkeep.doctor.probe import Answer
 
-# Long enough for the link to come up, or for any fault to be reported.
+# Seconds: long enough for the link to come up, or for any fault to be reported.
 _SETTLING = 2.5
 _MARKS = {True: ("ok  ", "green"), False: ("FAIL", "bold red"), None: ("?   ", "yellow")}
 _TYPED: dict[str, Answer] = {"": "yes", "y": "yes", "n": "no", "s": "skip"}
@@ -41,7 +41,7 @@ class Surgery:
         self._service = service
         self._doctor = service.doctor
         self._time = service.table.time
-        self._console = Console(highlight=False, markup=False, soft_wrap=True)
+        self._console = Console(highlight=False, markup=False)
         for fault in faults:
             self._give(fault)
         self._time.sleep(_SETTLING)
@@ -49,8 +49,7 @@ class Surgery:
     def check(self) -> bool:
         found = list(checks(self._service.table))
         for check in found:
-            mark = Text(*_MARKS[check.passed])
-            self._console.print(mark, f"{check.name.capitalize():<13}{check.text}")
+            self._report(check.passed, f"{check.name.capitalize():<13}{check.text}")
         return all(check.passed is not False for check in found)
 
     def guide(self, procedure: Literal["examine", "calibrate"]) -> bool:
@@ -70,7 +69,8 @@ class Surgery:
                     self._console.print(f"{part.capitalize()}: {asked.total} steps", style="bold")
                 if asked != told and not (simulator or self._console.is_terminal):
                     self._console.print(asked.text)
-                live.update(_picture(told := asked))
+                told = asked
+                live.update(_picture(asked))
                 self._time.sleep(0.05)
                 if not simulator and (answer := _typed()):
                     doctor.order(answer)
@@ -87,13 +87,19 @@ class Surgery:
     def bundle(self) -> bytes:
         return support_bundle(self._service.table, self._doctor, self._service.settings)
 
+    def _report(self, passed: bool | None, text: str) -> None:
+        self._console.print(Text(*_MARKS[passed]), text, soft_wrap=True)
+
     def _give(self, fault: str) -> None:
         assert self._service.simulator is not None
         name, _, square = fault.partition(":")
         try:
             verb = convert({"do": "fault", "name": name, "square": square or None}, SwitchFault)
         except ValidationError:
-            raise MistakeError(f"{fault!r} is no fault. Choose from {', '.join(Fault)}.") from None
+            raise MistakeError(
+                f"{fault!r} is no fault. Give NAME or NAME:SQUARE, such as stuck_hall:C4. "
+                f"The names are {', '.join(Fault)}."
+            ) from None
         with mistakes(ImpossibleError):
             self._service.simulator.do(verb)
 
@@ -105,6 +111,7 @@ class Surgery:
         cells = {at: f"{mt:+.2f}{'•' if at in closed else ' '}" for at, mt in levels.halls.items()}
         racks = [line for name, sites in levels.racks.items() for line in _rack(name, sites)]
         faults = [Text(fault.text, "red") for fault in self._service.table.latest.board.faults]
+        # With no Pico there is no grid to mark them on.
         shut = [] if levels.halls else [f"Closed reeds: {', '.join(closed) or 'none'}"]
         return Group(
             "Raw levels in mT. A dot is a closed reed.", _grid(cells), *shut, *racks, *faults
@@ -118,7 +125,7 @@ class Surgery:
             say("Its margin over its own noise, in mT:")
             say(_grid({each.square: f"{each.margin:.2f}" for each in progress.margins}))
         for finding in progress.findings:
-            say(Text(*_MARKS[False]), finding)
+            self._report(False, finding)
         if progress.skipped:
             say(f"Skipped: {', '.join(progress.skipped)}.")
         if not progress.findings:
