@@ -104,8 +104,8 @@ def test_a_hang_up_just_before_any_port_call_is_survived(monkeypatch, usb, call)
 
 def test_a_dead_port_is_closed_at_once(usb):
     gc.collect()
-    descriptors = open_files()
     with link_to(usb.name, []) as link:
+        descriptors = open_files()
         link.step(0)
         usb.unplug()
         link.step(0.05)
@@ -146,13 +146,40 @@ def test_echoes_and_modem_commands_do_not_stop_the_handshake(monkeypatch):
         assert [(link.up, link.trouble) for link in bench.every(Link)] == [(True, None)]
 
 
-def test_the_link_rests_on_its_port(monkeypatch, usb):
+@pytest.fixture
+def woken_by(monkeypatch):
+    """Rest a link, and say whether anything that it listens to was ready to end that at once."""
+    select = pico_link.select.select
+
+    def rest(link, patience=0):
+        ready = []
+
+        def listen(inputs, *_):
+            ready.extend(select(inputs, [], [], patience)[0])
+            return ready, [], []
+
+        with monkeypatch.context() as patch:
+            patch.setattr(pico_link.select, "select", listen)
+            link.rest(0.05)
+        return bool(ready)
+
+    return rest
+
+
+def test_the_link_rests_until_the_pico_speaks(usb, woken_by):
     with link_to(usb.name, []) as link:
         link.step(0)
-        rests = []
-        monkeypatch.setattr(pico_link.select, "select", lambda *args: rests.append(args))
-        link.rest(0.05)
-        monkeypatch.undo()
+        assert not woken_by(link)
 
-    (((port,), _, _, seconds),) = rests
-    assert (port.port, seconds) == (usb.name, 0.05)
+        usb.write(b"$")
+
+        assert woken_by(link, patience=10)
+
+
+def test_new_cues_end_one_rest_of_the_link(usb, woken_by):
+    with link_to(usb.name, []) as link:
+        link.step(0)
+
+        link.stir()
+
+        assert [woken_by(link), woken_by(link)] == [True, False]

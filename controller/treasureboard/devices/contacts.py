@@ -32,8 +32,8 @@ class Contacts:
 
     def scan(self, now: float) -> None:
         reeds = self._reeds.read()
-        cover_shut = bool(self._cover.value)
-        pressed = [button for button, switch in self._buttons if switch.value]
+        cover_shut = not self._cover.state
+        pressed = [button for button, switch in self._buttons if not switch.state]
         self._scans += 1
         if (reeds, cover_shut, pressed) != self._last:
             self._last = reeds, cover_shut, pressed

@@ -41,6 +41,8 @@ class Conversation:
     ) -> None:
         """`report` takes the time, whether the link is up, and the trouble. It may be repeated."""
         self.greeted = False
+        self.held_back_until = inf
+        """When new lights can be sent, if they have come too soon after the last frame."""
         self._modules = settings.modules
         self._port_name = port_name
         self._post = post
@@ -53,6 +55,7 @@ class Conversation:
         self._clock = PicoClock()
 
         self._number = 0
+        self._lights: Lights = {}
         self._lit = b""
         self._spoke_at = self._free_at = -inf
         self._asked_at = inf
@@ -93,8 +96,12 @@ class Conversation:
         return b"" if rack is None else self._number_frame(wire.WATCH, bytes((rack,)), now)
 
     def _greet_or_light(self, lights: Lights, now: float) -> bytes:
+        self.held_back_until = inf
         if now < self._free_at:
+            if lights != self._lights:
+                self.held_back_until = self._free_at
             return b""
+        self._lights = lights
         repeat = now - self._spoke_at >= REPEAT_SECONDS
         if not self.greeted:
             hello = bytes((wire.VERSION, self._modules, self._racks.mask))

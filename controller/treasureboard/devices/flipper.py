@@ -72,7 +72,7 @@ class Flipper(Loop):
             self._post(FlipperSettled(now, throw, jammed=True))
         if self._turning:
             return
-        self._at_index = bool(self._index.value)
+        self._at_index = not self._index.state
         if throw == 0 and side == "heads" and self._at_index:
             self._post(FlipperSettled(now, throw))
             return
@@ -103,7 +103,7 @@ class Flipper(Loop):
             self._steps_left -= 1
 
     def _watch_index(self) -> None:
-        at_index = bool(self._index.value)
+        at_index = not self._index.state
         if at_index != self._at_index:
             if at_index and self._steps_unchanged > _BOUNCE_STEPS:
                 self._steps_left = _PAST_INDEX[self._side]

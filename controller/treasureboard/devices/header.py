@@ -10,6 +10,7 @@ from gpiozero import (
     GPIOPinInUse,
     InputDevice,
     OutputDevice,
+    Pin,
     PWMOutputDevice,
     SPISoftwareFallback,
 )
@@ -24,9 +25,12 @@ class Header:
         self._factory = factory
         self._claimed = ExitStack()
 
-    def switch(self, pin: int, use: str) -> InputDevice:
-        """Claim a contact to ground, for polling: edge detection fails on some kernels."""
-        return self._claim(InputDevice, pin, use, pull_up=True)
+    def switch(self, pin: int, use: str) -> Pin:
+        """Claim a contact to ground, whose `state` is high while it is open.
+
+        It is for polling, because edge detection fails on some kernels.
+        """
+        return self._claim(InputDevice, pin, use, pull_up=True).pin
 
     def output(self, pin: int, use: str, *, high: bool = False) -> OutputDevice:
         return self._claim(OutputDevice, pin, use, initial_value=high)

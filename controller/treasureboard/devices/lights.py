@@ -2,7 +2,7 @@
 
 from math import ceil, cos, tau
 
-from treasureboard.board.cues import Lights, Pattern
+from treasureboard.board.cues import Light, Lights, Pattern
 from treasureboard.board.layout import led_index
 from treasureboard.board.squares import squares
 
@@ -31,20 +31,23 @@ def strength(pattern: Pattern, now: float) -> float:
 
 class Animation:
     def __init__(self, side: int, brightness: int) -> None:
-        self._leds = {square: led_index(square) for square in squares(side)}
+        self._leds = {square: bytes((led_index(square),)) for square in squares(side)}
         self._brightness = brightness / 100
+        self._lights: Lights = {}
+        self._alike: dict[Light, list[bytes]] = {}
+        """The LEDs that show each light."""
 
     def frame(self, lights: Lights, now: float) -> bytes:
         """Make the payload of a lights frame. Squares beyond the base are left out."""
-        payload = bytearray()
-        shades = {}
-        for square, light in lights.items():
-            if square not in self._leds:
-                continue
-            if light not in shades:
-                scale = strength(light.pattern, now) * self._brightness
-                # Rounding up keeps a faint light from going out.
-                shades[light] = [ceil(level * scale) for level in bytes.fromhex(light.colour[1:])]
-            payload.append(self._leds[square])
-            payload.extend(shades[light])
-        return bytes(payload)
+        if lights is not self._lights:
+            self._lights, self._alike = lights, {}
+            for square, light in lights.items():
+                if square in self._leds:
+                    self._alike.setdefault(light, []).append(self._leds[square])
+        payload = b""
+        for light, leds in self._alike.items():
+            scale = strength(light.pattern, now) * self._brightness
+            # Rounding up keeps a faint light from going out.
+            shade = bytes([ceil(level * scale) for level in bytes.fromhex(light.colour[1:])])
+            payload += shade.join(leds) + shade
+        return payload

@@ -1,6 +1,7 @@
 """The serial link to the Pico: finding it, keeping it, and finding it again."""
 
 import select
+import socket
 import termios
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,8 +23,10 @@ STEP_SECONDS = 0.05
 SEARCH_SECONDS = 0.5
 WRITE_TIMEOUT_SECONDS = 1.0
 
-_CHUNK_BYTES = 4096
-_MOST_CHUNKS = 16
+_LATE_SCAN_SECONDS = 0.005
+"""A step is due just as a scan is. Resting this much longer lets one waking serve for both."""
+_CHUNK_BYTES = 2048
+_MOST_CHUNKS = 32
 """In one step, so that a port that never stops cannot starve the lights."""
 PORT_ERRORS = (OSError, termios.error)
 """pyserial's own errors are OSErrors, but it lets termios.error through, which is not."""
@@ -56,6 +59,8 @@ class PicoLink(Loop):
         self._search_at = -inf
         self._absence = troubles.NOT_FOUND
         self._reported: tuple[bool, str | None] | None = None
+        self._bell, self._ear = socket.socketpair()
+        self._bell.setblocking(False)
 
     def step(self, now: float) -> float:
         if self._line is None and now >= self._search_at:
@@ -66,9 +71,9 @@ class PicoLink(Loop):
         port, conversation = self._line
         try:
             for _ in range(_MOST_CHUNKS):
-                if not (chunk := port.read(_CHUNK_BYTES)):
+                conversation.hear(chunk := port.read(_CHUNK_BYTES), now)
+                if len(chunk) < _CHUNK_BYTES:
                     break
-                conversation.hear(chunk, now)
             if frame := conversation.speak(self._cues().lights, now):
                 port.write(frame)
         except SerialTimeoutException:
@@ -76,14 +81,22 @@ class PicoLink(Loop):
         except PORT_ERRORS:
             self._absence = troubles.DROPPED
             self._lose(troubles.DROPPED, now)
-        return now + STEP_SECONDS
+        return min(now + STEP_SECONDS, conversation.held_back_until)
 
     def rest(self, seconds: float) -> None:
-        ports = [self._line[0]] if self._line else []
-        select.select(ports, [], [], max(seconds, 0))
+        inputs = [self._ear.fileno(), *([self._line[0].fileno()] if self._line else [])]
+        if inputs[0] in select.select(inputs, [], [], seconds + _LATE_SCAN_SECONDS)[0]:
+            self._ear.recv(_CHUNK_BYTES)
+
+    def stir(self) -> None:
+        """Cut a rest short, from any thread, so that new lights need not wait for a scan."""
+        with suppress(OSError):
+            self._bell.send(b"!")
 
     def close(self) -> None:
         self._search_at = inf
+        self._bell.close()
+        self._ear.close()
         if self._line is None:
             return
         port, conversation = self._line

@@ -11,7 +11,7 @@ class ReedChain:
     def __init__(self, header: Header, load_pin: int, side: int) -> None:
         modules = layout.modules_in(side)
         self._bus = header.spi(SPI_HERTZ)
-        self._load = header.output(load_pin, "the reeds' load line", high=True)
+        self._load = header.output(load_pin, "the reeds' load line", high=True).pin
         self._length = modules * layout.CHAIN_BITS_PER_MODULE // 8
         self._reed_bits = [layout.reed_bit(square) for square in squares(side)]
         self._check_bits = layout.cable_check_bits(modules)
@@ -20,8 +20,8 @@ class ReedChain:
 
     def read(self) -> int | None:
         """Give a bit for each closed reed, in reading order. None if the cable check fails."""
-        self._load.off()
-        self._load.on()
+        self._load.state = False
+        self._load.state = True
         octets = self._bus.read(self._length)
         # Nearly every scan is the same as the last.
         if octets != self._octets:

@@ -37,7 +37,7 @@ class Rig:
             closing.callback(header.close)
             panel = Panel(header, settings, pins, self._latest_cues, post)
             closing.callback(panel.switch_off)
-            link = PicoLink(settings, find_port, self._latest_cues, post)
+            self._link = link = PicoLink(settings, find_port, self._latest_cues, post)
             closing.callback(link.close)
             flipper = Flipper(header, pins, self._latest_cues, post)
             closing.callback(flipper.release)
@@ -47,6 +47,7 @@ class Rig:
     def show(self, cues: Cues) -> None:
         """Replace the cues, from any thread. Each loop takes up the latest at its next step."""
         self._cues = cues
+        self._link.stir()
 
     def close(self) -> None:
         """Switch everything off and give the pins back. Stop stepping the loops first."""
