@@ -42,16 +42,17 @@ class Backups(Loop):
 
     def step(self, now: float) -> float:
         if now >= self._due:
-            size = self.copy_if_changed()
+            # At the first step, every row has just been checked by opening the journal.
+            size = self.copy_if_changed(should_check=self._due > -math.inf)
             self._due = now + max(_LEAST_SECONDS_APART, size / _MOST_BYTES_PER_SECOND)
         return self._due
 
-    def copy_if_changed(self) -> int:
+    def copy_if_changed(self, *, should_check: bool = True) -> int:
         """Return the bytes written. A failure is logged, and the older copies stay."""
         if (commits := self._journal.commits) == self._commits_copied:
             return 0
         try:
-            size = self._copy()
+            size = self._copy(should_check)
         except (OSError, sqlite3.Error, database.DamagedError, database.DataFolderError) as error:
             _log.warning("The database could not be backed up: %s", error)
             # On a full disk, half a copy would hold the room that the journal needs.
@@ -61,7 +62,7 @@ class Backups(Loop):
         self._commits_copied = commits
         return size
 
-    def _copy(self) -> int:
+    def _copy(self, should_check: bool) -> int:
         older, partial = newest_first(self._folder), self._partial
         if not older:
             partial.parent.mkdir(exist_ok=True)
@@ -75,7 +76,8 @@ class Backups(Loop):
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
         # Damage that has come about since the start must not push the good copies out.
-        database.inspect(partial)
+        if should_check:
+            database.inspect(partial)
         copy = partial.with_name(f"{int(older[0].stem) + 1 if older else 1}.db")
         database.move_into_place(partial, copy)
         for stale in older[_KEPT - 1 :]:
