@@ -3,11 +3,11 @@
 import shutil
 
 from treasureboard import __version__
+from treasureboard.table.log import reveals
 from treasureboard.table.match import Match
 from treasureboard.table.report import BoardReport
 from treasureboard.table.store import backups
 from treasureboard.table.store.database import FILE_NAME, FORMAT
-from treasureboard.table.tallies import reveals
 from treasureboard.upkeep.power import power
 from treasureboard_web.context import shared, table
 

@@ -48,7 +48,12 @@ class Mailbox(Loop, Generic[_Item]):
 
     def _deliver(self, item: _Item) -> None:
         self._inbox.append(item)
-        self._stirred.set()
+        if not self._can_wait(item):
+            self._stirred.set()
+
+    def _can_wait(self, _item: _Item, /) -> bool:
+        """Whether it is soon enough to take this in when the loop is next due."""
+        return False
 
 
 class Time(Protocol):

@@ -24,8 +24,7 @@ class _Whim(Chance[int]):
 
 
 class Bots:
-    def __init__(self, match: Match, luck: Luck, pause: float) -> None:
-        self._luck = luck
+    def __init__(self, match: Match, pause: float) -> None:
         self._pause = pause
         self._bots: dict[Seat, Bot[Any, Any]] = {
             seat: match.game.bot(seat, match.options)
@@ -35,7 +34,7 @@ class Bots:
         self._watched: dict[Seat, Happening | None] = dict.fromkeys(self._bots)
         self._thinking: tuple[int, float] | None = None
 
-    def move(self, match: Match, now: float, may_move: bool) -> Act | None:
+    def move(self, match: Match, now: float, luck: Luck, may_move: bool) -> Act | None:
         """Give a bot's move once it has had its pause. Any change of step starts that afresh."""
         seat = next((seat for seat in match.to_act if seat in self._bots), None)
         if seat is None or not may_move:
@@ -52,6 +51,6 @@ class Bots:
             if isinstance(happening.what, Moment):
                 bot.watch(rules.view(happening.what.after, seat))
         self._watched[seat] = match.latest
-        whim = Random(self._luck.draw(_Whim()))
+        whim = Random(luck.draw(_Whim()))
         view, actions = rules.view(match.state, seat), rules.actions(match.state, seat)
         return Act(seat, bot.choose(view, actions, whim))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from treasureboard.games.game import Line
-from treasureboard.games.moves import Moment
+from treasureboard.games.moves import Act, Moment
 from treasureboard.games.rules import Seat, Viewer
 from treasureboard.table.entries import Freed, Notice, Pardon, Pause, Peek, Seated, ToScreens, Undo
 from treasureboard.table.match import Happening, Match
@@ -17,6 +17,18 @@ LOG_LINES = 50
 def log(match: Match, viewer: Viewer, most: int | None = None) -> tuple[LogLine, ...]:
     """Give the latest lines, oldest first."""
     return tuple(islice(_newest_first(match, viewer), most))[::-1]
+
+
+def reveals(match: Match) -> list[str]:
+    """Tell each action that has shown something hidden, as far as a spectator may still know."""
+    game, names = match.game, [player.name for player in match.players]
+    return [
+        line.text
+        for moment in match.moments()
+        if isinstance(moment.move, Act)
+        and game.rules.reveals(moment.before, moment.move.seat, moment.move.action)
+        for line in game.narrate(moment, None, names, match.state)
+    ]
 
 
 def result(winners: Sequence[Seat], names: Sequence[str]) -> str:

@@ -84,6 +84,10 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
         return self.game.rules.to_act(self.state)
 
     @property
+    def is_a_bots_turn(self) -> bool:
+        return any(self.players[seat].bot for seat in self.to_act)
+
+    @property
     def winners(self) -> tuple[Seat, ...] | None:
         return self.game.rules.winners(self.state)
 

@@ -8,27 +8,25 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from treasureboard.board.cues import Cues
+from treasureboard.board.filters.news import News
 from treasureboard.board.loop import Mailbox
 from treasureboard.board.samples import Halls, Sample, Switches
 from treasureboard.board.squares import Square, in_reading_order
 from treasureboard.games.game import AnyGame
-from treasureboard.table.bots import Bots
+from treasureboard.table.bulletin import Bulletin
 from treasureboard.table.desk import Desk
-from treasureboard.table.game_clock import GameClock
+from treasureboard.table.doze import Doze
 from treasureboard.table.instruments import Instruments
-from treasureboard.table.match import Match
-from treasureboard.table.refusals import NotStoredError, RefusedError
+from treasureboard.table.refusals import RefusedError
 from treasureboard.table.report import Backend, BoardReport, FaultReport, PromptReport, TuneReport
 from treasureboard.table.requests import Request
 from treasureboard.table.scorebook import Scorebook
 from treasureboard.table.settings import TableSettings
-from treasureboard.table.snapshot import Bulletin, Snapshot, prompt_report
+from treasureboard.table.snapshot import Snapshot, prompt_report
+from treasureboard.table.timekeeper import Timekeeper
 from treasureboard.table.watch.attendant import Attendant
 from treasureboard.table.watch.equipment import sensor_faults, sensors_aside
 from treasureboard.table.watch.herald import Herald
-
-# With no other message for this long, bots and clocks are given a tick.
-_TICK = 0.1
 
 
 class Tick(Struct, frozen=True, tag="tick", array_like=True):
@@ -51,15 +49,13 @@ class Board(NamedTuple):
     house_game: AnyGame
 
 
-class _Sitting(NamedTuple):
-    """What lasts as long as one match, and is not stored."""
-
-    match_id: str
-    bots: Bots
-    clock: GameClock
+class _Posted(NamedTuple):
+    message: Message
+    is_news: bool = False
+    answer: Future[Snapshot] | None = None
 
 
-class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
+class Referee(Mailbox[_Posted]):
     """Given the same messages and the same luck, it does the same things: it reads no clock."""
 
     def __init__(
@@ -84,7 +80,10 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
             self.attendant = Attendant(book, self._desk, board.base, settings, board.house_game)
             self._herald = Herald(book, self.attendant)
         self._now = -math.inf
-        self._sitting: _Sitting | None = None
+        self._doze = Doze()
+        self._has_unpublished = False
+        self._news = News()
+        self._timekeeper = Timekeeper(book, settings.bot_pause)
         self._faults = tuple(self._find_faults())
         self._show: Callable[[Cues], None] = lambda _: None
         self.cues = Cues()
@@ -97,32 +96,41 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
 
     def post(self, message: Message, answer: Future[Snapshot] | None = None) -> None:
         """Queue a message, from any thread. A request's answer comes once it has been stored."""
-        self._deliver((message, answer))
+        is_news = (
+            self._news.is_in(message)
+            if isinstance(message, Switches | Halls)
+            else not isinstance(message, Tick)
+        )
+        self._deliver(_Posted(message, is_news, answer))
 
     def step(self, now: float) -> float:
         if not self._inbox:
-            if now < self._now + _TICK:
-                return self._now + _TICK
-            self._inbox.append((Tick(now), None))
+            if now < (due := self._doze.next_tick(self._now)):
+                return due
+            self._inbox.append(_Posted(Tick(now)))
         try:
             self._empty_inbox()
         except Exception:
             self.on_crash()
             raise
-        return self._now + _TICK
+        return self._doze.next_tick(self._now)
+
+    def _can_wait(self, item: _Posted) -> bool:
+        return not (item.is_news or item.answer) and self._doze.is_dozing(self._now)
 
     def _empty_inbox(self) -> None:
         while self._inbox:
-            message, answer = self._inbox.popleft()
-            refusal = self._take(message)
+            message, is_news, answer = self._inbox.popleft()
+            refusal = self._take(message, is_news)
             if answer and refusal:
                 answer.set_exception(refusal)
             elif answer:
                 self._publish()
                 answer.set_result(self.bulletin.latest)
-        self._publish()
+        if self._has_unpublished:
+            self._publish()
 
-    def _take(self, message: Message) -> RefusedError | None:
+    def _take(self, message: Message, is_news: bool) -> RefusedError | None:
         self.on_message(message)
         self._now = self._desk.now = now = max(self._now, message.at)
         self.book.retry(now)
@@ -134,44 +142,26 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
                 refusal = error
         elif not isinstance(message, Tick):
             self.instruments.take(message)
+        if self.attendant and isinstance(message, Switches | Halls):
+            is_news |= self.attendant.sense(message)
 
-        self._attend(message if isinstance(message, Switches | Halls) else None)
-        if (match := self.book.running) and self._let_time_act(match, now):
-            self._attend(None)
+        if is_news:
+            self._doze.wake(now)
+        if self._doze.takes_a_look(now) or isinstance(message, Tick):
+            self._look()
+            if self._timekeeper.advance(now, bots_wait=self._bots_wait):
+                self._look()
+            if self._timekeeper.is_busy or self.book.trouble:
+                self._doze.wake(now)
         return refusal
 
-    def _attend(self, sample: Switches | Halls | None) -> None:
+    def _look(self) -> None:
+        self._has_unpublished = True
         if self.attendant:
-            self.attendant.attend(self._now, sample, self._is_spinning)
+            self.attendant.attend(self._now, self._is_spinning)
         self._faults = tuple(self._find_faults())
         if self._herald:
-            self._herald.listen(self._faults, self._is_spinning, self._seconds_left)
-
-    def _let_time_act(self, match: Match, now: float) -> bool:
-        """Run the game's clock and the bots. Say whether either had anything to enter."""
-        if self._sitting is None or self._sitting.match_id != match.id:
-            bots = Bots(match, self.book.luck, self.settings.bot_pause)
-            self._sitting = _Sitting(match.id, bots, GameClock(match))
-        entries = self._sitting.clock.advance(match, now, is_held=bool(self.book.trouble))
-        if self.book.trouble:
-            return False
-        is_waiting = self.attendant and (self.attendant.guidance.bots_wait or self._is_throwing)
-        may_move = not (self._seconds_left == 0 or match.paused or is_waiting)
-        if move := self._sitting.bots.move(match, now, may_move):
-            entries = (*entries, move)
-        try:
-            if entries:
-                self.book.enter(*entries)
-        except NotStoredError:
-            return False
-        return bool(entries)
-
-    @property
-    def _seconds_left(self) -> float | None:
-        match, sitting = self.book.running, self._sitting
-        if match and sitting and sitting.match_id == match.id:
-            return sitting.clock.seconds_left(match)
-        return GameClock(match).seconds_left(match) if match else None
+            self._herald.listen(self._faults, self._is_spinning, self._timekeeper.seconds_left)
 
     @property
     def _is_tumbling(self) -> bool:
@@ -183,8 +173,9 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
         return bool(self.board) and flipper.throw != self.book.flipper_throws and not flipper.jammed
 
     @property
-    def _is_throwing(self) -> bool:
-        return self._is_tumbling or self._is_spinning
+    def _bots_wait(self) -> bool:
+        is_throwing = self._is_tumbling or self._is_spinning
+        return self.attendant is not None and (self.attendant.guidance.bots_wait or is_throwing)
 
     def _find_faults(self) -> Iterator[FaultReport]:
         book = self.book
@@ -202,13 +193,14 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
             )
 
     def _publish(self) -> None:
+        self._has_unpublished = False
         if self._herald and (cues := self._herald.cues()) != self.cues:
             self.cues = cues
             self._show(cues)
         self.bulletin.post(self._snapshot())
 
     def _snapshot(self) -> Snapshot:
-        match, left = self.book.match, self._seconds_left
+        match, left = self.book.match, self._timekeeper.seconds_left
         prompts = [PromptReport(fault.code, fault.text, fault.squares) for fault in self._faults]
         guidance = self.attendant.guidance if self.attendant else None
         if guidance and (fix := guidance.prompt):

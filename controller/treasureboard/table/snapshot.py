@@ -1,6 +1,5 @@
 """The table at one instant, from which any thread can build any viewer's report."""
 
-import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -67,7 +66,7 @@ class Snapshot:
             ),
             has_secrets=rules.has_secrets,
             step=match.step,
-            players=players_report(match),
+            players=_players_report(match),
             to_act=match.to_act,
             paused=match.paused,
             over=match.over,
@@ -85,7 +84,7 @@ def prompt_report(prompt: Prompt) -> PromptReport:
     return PromptReport(prompt.kind.code, prompt.text, prompt.squares, prompt.seat)
 
 
-def players_report(match: Match) -> tuple[PlayerReport, ...]:
+def _players_report(match: Match) -> tuple[PlayerReport, ...]:
     return tuple(
         PlayerReport(
             name=player.name,
@@ -104,29 +103,3 @@ def _acting_seat(match: Match, you: You) -> Seat | None:
     if you.seat is None and you.host and not match.game.rules.has_secrets:
         return next(iter(match.to_act), None)
     return you.seat
-
-
-class Bulletin:
-    """Holds the latest snapshot, and wakes those who wait for the next."""
-
-    def __init__(self, first: Snapshot) -> None:
-        self.latest = first
-        self.closed = False
-        self._changed = threading.Condition()
-
-    def post(self, snapshot: Snapshot) -> None:
-        if snapshot != self.latest:
-            with self._changed:
-                self.latest = snapshot
-                self._changed.notify_all()
-
-    def wait_after(self, seen: Snapshot, timeout: float) -> Snapshot:
-        """Give a newer snapshot than `seen`, or `seen` itself after the timeout or on closing."""
-        with self._changed:
-            self._changed.wait_for(lambda: self.latest is not seen or self.closed, timeout)
-            return self.latest
-
-    def close(self) -> None:
-        with self._changed:
-            self.closed = True
-            self._changed.notify_all()

@@ -6,7 +6,7 @@ from functools import partial
 
 from flask import Response, request
 
-from treasureboard.table.snapshot import Bulletin
+from treasureboard.table.bulletin import Bulletin
 from treasureboard_web.context import shared
 from treasureboard_web.roles import Caller, caller, you
 from treasureboard_web.routes import Routes

@@ -5,6 +5,9 @@ coin reads 3,900 to 9,500 of either sign, and a pawn on the lid 670 to 1,900. Wi
 an empty well never left -660 to 2,490, and a coin was always below -2,410 or above 3,390.
 """
 
+from collections.abc import Iterable
+from operator import sub
+
 NOISE = 200
 """A level that moves less than this has not moved."""
 
@@ -26,6 +29,10 @@ _STAYS_COVERED = range(350, _STAYS_EMPTY.stop)
 # where the coin is. Missing a pawn only costs a press of a button, so the bar is set above the
 # weakest pawns: under one in twenty is missed, and under one bumped coin in a hundred passes.
 _PAWN_STEP = range(800, 2_400)
+
+
+def are_within(noise: int, levels: Iterable[int], others: Iterable[int]) -> bool:
+    return max(map(abs, map(sub, levels, others)), default=0) <= noise
 
 
 def holds_coin(level: int, held_one: bool) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from math import inf
 from operator import sub
 
+from treasureboard.board.filters.levels import are_within
 from treasureboard.board.samples import Halls
 from treasureboard.board.tiles import (
     RACKS_AND_READER,
@@ -23,14 +24,14 @@ SEATED = 8_750
 """Every site of a seated tile is further than this from its zero."""
 NOTHING = 2_500
 """Every site of an empty slot is nearer than this to its baseline, and so is its zero."""
+NOISE = 1_200
+"""A settled slot is not looked at again until a site moves by more than this."""
 SCANS_TO_SETTLE = 3
 REJECTED_AFTER = 0.6
 """Longer than a tile takes to pass by, or to be pushed home."""
 
 _BEYOND_ANY_TILE = 90_000
 """A sensor that is stuck at its rail must not be read as a magnet."""
-_NOISE = 1_200
-"""A settled slot is not looked at again until a site moves by more than this."""
 _STALE_AFTER = 0.5
 _UNREAD = (None,) * len(RACKS_AND_READER)
 
@@ -46,7 +47,7 @@ class _Slot:
         self._stirred_at = inf
 
     def scan(self, levels: Sequence[int], at: float) -> None:
-        if self.is_settled and _is_still(levels, self.resting):
+        if self.is_settled and are_within(NOISE, levels, self.resting):
             return
         seen = self._recognise(levels)
         self._scans = self._scans + 1 if seen == self._seen else 1
@@ -86,7 +87,7 @@ class _Rack:
         """Every site's level, while every slot is settled."""
 
     def scan(self, levels: Sequence[int], at: float) -> None:
-        if self._resting and _is_still(levels, self._resting):
+        if self._resting and are_within(NOISE, levels, self._resting):
             return
         slots = self._slots
         for place, slot in enumerate(slots):
@@ -129,8 +130,3 @@ class Racks:
                     levels = tuple(map(sub, levels, self._baselines[scan.rack]))
                 self._racks[scan.rack].scan(levels, frame.sampled_at)
         self._readings = tuple([rack.reading for rack in self._racks])
-
-
-def _is_still(levels: Sequence[int], resting: Sequence[int]) -> bool:
-    moves: list[int] = list(map(sub, levels, resting))
-    return -_NOISE <= min(moves) <= max(moves) <= _NOISE

@@ -102,9 +102,10 @@ class Wells:
         self._sampled_at = at
         self._reread(self._flicker.forgive(at) & self._tray, at)
 
-        offsets = list(map(sub, frame.microtesla, self._resting.values()))
-        if not self._stirs and -levels.NOISE <= min(offsets) <= max(offsets) <= levels.NOISE:
+        resting = self._resting.values()
+        if not self._stirs and levels.are_within(levels.NOISE, frame.microtesla, resting):
             return []
+        offsets = list(map(sub, frame.microtesla, resting))
         for square, offset in zip(self._squares, offsets, strict=True):
             if abs(offset) > levels.NOISE:
                 self._jump(square, offset, at)

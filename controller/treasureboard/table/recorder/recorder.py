@@ -43,6 +43,8 @@ class Recorder:
         self._book = book = referee.book
         self._luck = book.luck
         self._match = book.found if book.running else None
+        self._batches: list[Batch] = []
+        """Those of the match that have been stored since it was found or begun."""
         self._samples: deque[Switches | Halls] = deque(maxlen=_WARMING_SAMPLES)
         self._heard = 0
         self._latest: Eventful | None = None
@@ -90,7 +92,7 @@ class Recorder:
     def _note_batch(self, batch: Batch) -> None:
         running = self._book.running
         if self._match and self._latest:
-            self._match = replace(self._match, batches=(*self._match.batches, batch))
+            self._batches.append(batch)
             self._latest.batches.append(without_tokens(batch))
             if running is None:
                 self.close()
@@ -98,6 +100,7 @@ class Recorder:
         elif running and self._latest:
             heading = Heading(running.game.id, running.play, running.players, running.options)
             self._match = StoredMatch(running.id, heading, (batch,) if batch else (), ended=False)
+            self._batches = []
             # The opening holds the start of the match, so a tick stands for the rest of its moment.
             self._latest = Eventful(Tick(self._latest.message.at))
             with self._doing_without_the_disk(self._latest.message.at):
@@ -119,7 +122,7 @@ class Recorder:
         # Just after a batch, no gesture is half made.
         if not (match and self._latest and self._latest.batches) or self._book.trouble:
             return False
-        if any(match.players[seat].bot for seat in match.to_act):
+        if match.is_a_bots_turn:
             return False
         is_timed = match.game.rules.time_limit(match.state) is not None
         if is_timed and not isinstance(self._latest.batches[-1][0], Elapsed):
@@ -139,7 +142,7 @@ class Recorder:
                 settings=self._referee.settings,
                 match=int(match.id),
                 heading=match.heading,
-                batches=tuple(map(without_tokens, match.batches)),
+                batches=tuple(map(without_tokens, (*match.batches, *self._batches))),
                 notes=replace(book.notes, host_hashes=()),
                 die_throws=book.die_throws,
                 flipper_throws=book.flipper_throws,

@@ -135,15 +135,11 @@ class _Rerun:
 
     def _warm_up(self) -> None:
         """Bring the filters to where they were. What these samples led to is already stored."""
-        attendant, notes = self._referee.attendant, self._book.notes
-        if attendant:
-            attendant.senses.lids.aside = notes.reeds_aside
-            attendant.senses.wells.aside = notes.halls_aside | notes.unnamed_halls_aside
+        attendant = self._referee.attendant
         for sample in self._opening.samples:
             self._referee.instruments.take(sample)
             if attendant and isinstance(sample, Switches | Halls):
-                attendant.senses.take(sample)
-                attendant.senses.read(sample.at)
+                attendant.warm_up(sample)
 
     def _tell(self, message: Message, writes: Iterable[str | None]) -> None:
         self._journal.expect(writes)

@@ -12,7 +12,7 @@ from msgspec import Struct, ValidationError, json
 from treasureboard.board.seats import Player
 from treasureboard.games.game import AnyGame
 from treasureboard.games.rules import AgainstTheRulesError, Seat
-from treasureboard.table.entries import Ending, Entry, Heading, Seated
+from treasureboard.table.entries import Batch, Ending, Entry, Heading, Seated
 from treasureboard.table.fairness import Fairness, fairness
 from treasureboard.table.log import LOG_LINES, log
 from treasureboard.table.match import Match
@@ -83,10 +83,13 @@ class History:
             )
             return [MatchSummary(**_summary(*row)) for row in rows]
 
-    def record(self, match_id: str) -> MatchRecord:
+    def finished(self, match_id: str) -> MatchSummary:
+        """Raise RefusedError unless there is such a match and it is over."""
         with read_only(self._path) as database:
-            row = _finished(database, match_id)
-            batches = read_batches(database, row[0])
+            return MatchSummary(**_summary(*_finished(database, match_id)))
+
+    def record(self, match_id: str) -> MatchRecord:
+        row, batches = self._read(match_id)
         heading, ending = json.decode(row[2], type=Heading), json.decode(row[4], type=Ending)
         return MatchRecord(
             **_summary(*row),
@@ -120,10 +123,13 @@ class History:
                 counts[faces][face] = times
         return [fairness(faces.split(), counted) for faces, counted in counts.items()]
 
-    def _replay(self, match_id: str) -> dict[int, Match]:
+    def _read(self, match_id: str) -> tuple[Any, tuple[Batch, ...]]:
         with read_only(self._path) as database:
             row = _finished(database, match_id)
-            batches = read_batches(database, row[0])
+            return row, read_batches(database, row[0])
+
+    def _replay(self, match_id: str) -> dict[int, Match]:
+        row, batches = self._read(match_id)
         heading = json.decode(row[2], type=Heading)
         try:
             match = Match.begin(match_id, self._games[heading.game], heading)
@@ -139,11 +145,6 @@ class History:
                 "cannot_replay", "The rules have been corrected since that match. Read its log."
             ) from None
         return steps
-
-    def finished(self, match_id: str) -> MatchSummary:
-        """Raise RefusedError unless there is such a match and it is over."""
-        with read_only(self._path) as database:
-            return MatchSummary(**_summary(*_finished(database, match_id)))
 
 
 def _finished(database: sqlite3.Connection, match_id: str) -> Any:

@@ -21,6 +21,7 @@ from treasureboard.table.match import Match
 from treasureboard.table.refusals import RefusedError
 from treasureboard.table.scorebook import Scorebook
 from treasureboard.table.settings import TableSettings
+from treasureboard.table.store.journal import Notes
 from treasureboard.table.watch.lobby import Lobby
 from treasureboard.table.watch.steward import Steward
 
@@ -40,6 +41,8 @@ class Attendant:
     ) -> None:
         self._base, self._settings = base, settings
         self._calibrate(book.notes.calibration)
+        self._followed: Notes | None = None
+        self._sensed: list[Event] = []
         self.readings = Readings(now=0.0)
         self.guidance = Guidance()
         self.events: list[Event] = []
@@ -59,13 +62,13 @@ class Attendant:
 
     @property
     def confidences(self) -> Mapping[Seat, Confidence]:
-        steward = self.steward if self._book.running else None
+        steward = self._steward_on_duty
         return steward.confidences(self.readings) if steward else {}
 
     @property
     def coins_inside(self) -> int | None:
         """From the record during a match: a count that follows the sensors could betray a coin."""
-        steward = self.steward if self._book.running else None
+        steward = self._steward_on_duty
         expected = steward.expected(self.readings) if steward else None
         if expected and expected.coins is not None and not expected.ignores_coins:
             return expected.coin_count
@@ -78,13 +81,21 @@ class Attendant:
         is_fresh = bool(self.readings.coins) and not self._book.notes.tray_is_spent
         return is_fresh or self._book.running is not None
 
-    def attend(self, now: float, sample: Switches | Halls | None, coin_is_spinning: bool) -> None:
-        notes = self._book.notes
-        if notes.calibration is not self._calibration:
-            self._calibrate(notes.calibration)
-        self.senses.lids.aside = notes.reeds_aside
-        self.senses.wells.aside = notes.halls_aside | notes.unnamed_halls_aside
-        self.events = self.senses.take(sample) if sample else []
+    def warm_up(self, sample: Switches | Halls) -> None:
+        """Put a sample through the filters, and act on nothing that comes of it."""
+        self.sense(sample)
+        self.senses.read(sample.at)
+        self._sensed = []
+
+    def sense(self, sample: Switches | Halls) -> bool:
+        """Put a sample through the filters, and say whether a hand has done anything."""
+        self._follow_notes()
+        self._sensed = self.senses.take(sample)
+        return bool(self._sensed)
+
+    def attend(self, now: float, coin_is_spinning: bool) -> None:
+        self._follow_notes()
+        self.events, self._sensed = self._sensed, []
         was_docked, self.readings = self.readings.tray is not None, self.senses.read(now)
         self._appoint_steward()
 
@@ -110,6 +121,10 @@ class Attendant:
             self._rezero_at = now + _REZERO_EVERY
             self.senses.wells.rezero(now)
 
+    @property
+    def _steward_on_duty(self) -> Steward | None:
+        return self.steward if self._book.running else None
+
     def _appoint_steward(self) -> None:
         match = self._book.match
         if match is None or match.play != "board":
@@ -129,6 +144,15 @@ class Attendant:
         aside = notes.reeds_aside - self.senses.lids.shut if has_ended else notes.reeds_aside
         if (is_spent, aside) != (notes.tray_is_spent, notes.reeds_aside):
             self._book.note(replace(notes, tray_is_spent=is_spent, reeds_aside=aside))
+
+    def _follow_notes(self) -> None:
+        if (notes := self._book.notes) is self._followed:
+            return
+        self._followed = notes
+        if notes.calibration is not self._calibration:
+            self._calibrate(notes.calibration)
+        self.senses.lids.aside = notes.reeds_aside
+        self.senses.wells.aside = notes.halls_aside | notes.unnamed_halls_aside
 
     def _calibrate(self, measured: Calibration) -> None:
         self._calibration, baselines = measured, self._settings.over(measured)
@@ -161,7 +185,7 @@ class Attendant:
     def _setting_aside(self) -> Callable[[], None] | None:
         """Give a way to set aside the sensor that the board is complaining about, if any."""
         lids, wells, notes = self.senses.lids, self.senses.wells, self._book.notes
-        steward = self.steward if self._book.running else None
+        steward = self._steward_on_duty
         if steward and steward.fix and steward.fix.kind is prompts.SHUT_LID:
             return partial(self._desk.grant, requests.SetAside(steward.fix.squares[0], "reed"))
         if steward and steward.is_mending_coins:

@@ -1,0 +1,34 @@
+"""Telling at a glance whether a sample differs from those before it, by more than noise."""
+
+from collections.abc import Sequence
+
+from treasureboard.board.filters import levels, racks
+from treasureboard.board.samples import Halls, Switches
+from treasureboard.board.tiles import Rack
+
+
+class News:
+    """Each kind of sample may come from a thread of its own."""
+
+    def __init__(self) -> None:
+        self._contacts: object = None
+        self._levels: dict[Rack | None, Sequence[int]] = {}
+        """Each rack's, and under None the wells', as they were when they last made news."""
+
+    def is_in(self, sample: Switches | Halls) -> bool:
+        if isinstance(sample, Switches):
+            before = self._contacts
+            self._contacts = sample.reeds, sample.cover_shut, sample.pressed
+            return self._contacts != before
+        has_moved = self._has_moved(None, sample.microtesla, levels.NOISE)
+        for scan in sample.racks:
+            has_moved |= self._has_moved(scan.rack, scan.microtesla or (), racks.NOISE)
+        return has_moved
+
+    def _has_moved(self, where: Rack | None, now: Sequence[int], noise: int) -> bool:
+        before = self._levels.get(where, ())
+        # Both scans are noisy.
+        if len(now) == len(before) and levels.are_within(2 * noise, now, before):
+            return False
+        self._levels[where] = now
+        return True

@@ -1,0 +1,67 @@
+"""A referee that has dozed off while someone thinks misses nothing."""
+
+import pytest
+
+from treasureboard.table.watch.attendant import Attendant
+
+A_LONG_THINK = 8
+
+
+@pytest.fixture
+def looks(monkeypatch):
+    """The times at which the referee has looked at the board."""
+    times, attend = [], Attendant.attend
+
+    def note(attendant, now, *rest):
+        times.append(now)
+        attend(attendant, now, *rest)
+
+    monkeypatch.setattr(Attendant, "attend", note)
+    return times
+
+
+def test_a_still_board_is_only_glanced_at(rolled, looks):
+    rolled.wait(A_LONG_THINK)
+    looks.clear()
+
+    rolled.wait(5)
+
+    assert 5 <= len(looks) <= 10
+
+
+def test_the_quickest_peek_after_a_long_think_is_caught(rolled):
+    rolled.wait(A_LONG_THINK)
+
+    rolled.hands.lift_lid("E5", ms=60)
+    rolled.hands.shut_lid("E5")
+
+    assert rolled.log[-1] == "Someone peeks under the lid on E5."
+
+
+def test_a_pawn_moved_after_a_long_think_is_felt(rolled):
+    rolled.wait(A_LONG_THINK)
+
+    rolled.hands.move_pawn("A3", "C3")
+
+    assert rolled.board.proposed == "C3"
+
+
+def test_a_request_to_pair_runs_out_while_the_referee_dozes(hunt):
+    hunt.http.post("/api/pairing")
+    hunt.wait(29)
+    assert hunt.prompt.startswith("A device asks to be a host.")
+
+    hunt.wait(2)
+
+    assert hunt.prompt is None
+
+
+@pytest.mark.scene(board=False, settings={"table": {"bot_pause": 20}})
+def test_a_slow_bot_moves_on_time(scene):
+    scene.start_treasure_hunt(bots=[0, 1], play="screens")
+    scene.wait(19.8)
+    assert scene.match.step == 0
+
+    scene.wait(0.35)
+
+    assert scene.match.step == 1
