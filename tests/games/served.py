@@ -15,7 +15,7 @@ from treasureboard.table.report import You
 from treasureboard.table.scorebook import Scorebook
 from treasureboard.table.settings import TableSettings
 from treasureboard.table.store.journal import Notes
-from treasureboard_web.api import events
+from treasureboard_web.streams import Stream
 
 LONGER_THAN_ANY_PATIENCE = 4.0
 
@@ -65,15 +65,8 @@ def own_pieces(match, viewer):
 
 def stream(snapshots, you: You):
     """Give the events that a page would be sent while these snapshots were published."""
-    waiting = iter(snapshots)
-    bulletin = SimpleNamespace(latest=next(waiting), closed=False)
-
-    def wait_after(seen, timeout):
-        following = next(waiting, None)
-        bulletin.closed = following is None
-        return following
-
-    bulletin.wait_after = wait_after
-    caller = SimpleNamespace(you=lambda _: you)
-    sent = events._states(bulletin, caller, lambda: False)
-    return [event for event in sent if event.startswith(b"event: state")]
+    sent = []
+    page = Stream(SimpleNamespace(send=sent.append), SimpleNamespace(you=lambda _: you), you.seat)
+    for snapshot in snapshots:
+        page.tell(snapshot)
+    return sent

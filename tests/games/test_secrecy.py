@@ -24,7 +24,7 @@ from treasureboard.games.moves import Act, Moment, Outcome
 from treasureboard.games.registry import GAMES
 from treasureboard.table import snapshot
 from treasureboard.table.report import You
-from treasureboard_web.api import events
+from treasureboard_web.streams import Stream
 
 MOST_MOVES = 300
 
@@ -195,14 +195,11 @@ def test_a_host_who_is_shown_a_players_choices_is_caught(monkeypatch):
 
 
 def test_an_event_with_nothing_new_in_it_is_caught(monkeypatch):
-    def stammering(bulletin, viewer, should_end):
-        latest = bulletin.latest
-        while not bulletin.closed:
-            repeats = giveaway(SOUND.rules.secrets(latest.match.state))
-            yield from [b"event: state\ndata: " + latest.as_json(viewer.you(latest))] * repeats
-            latest = bulletin.wait_after(latest, 0)
+    def stammer(stream, latest):
+        for _ in range(giveaway(SOUND.rules.secrets(latest.match.state))):
+            stream.line.send(latest.as_json(stream.viewer.you(latest)))
 
-    monkeypatch.setattr(events, "_states", stammering)
+    monkeypatch.setattr(Stream, "tell", stammer)
 
     assert first_leaks(SOUND) == {"events"}
 

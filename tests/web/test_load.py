@@ -1,6 +1,7 @@
 """Live streams on the real server: many of them, too many, and ones that nobody reads."""
 
 import json
+import socket
 import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
@@ -24,11 +25,11 @@ def listen(service):
     """Open a stream, and give its response."""
     with ExitStack() as streams:
 
-        def open_stream(token=None):
+        def open_stream(token=None, method="GET"):
             connection = HTTPConnection(service.url.removeprefix("http://"), timeout=PATIENCE_S)
             streams.enter_context(closing(connection))
             headers = {"Authorization": f"Bearer {token}"} if token else {}
-            connection.request("GET", "/api/events", headers=headers)
+            connection.request(method, "/api/events", headers=headers)
             return streams.enter_context(connection.getresponse())
 
         yield open_stream
@@ -83,3 +84,29 @@ def test_a_phone_that_keeps_reconnecting_ends_its_own_oldest_stream(service, lis
     assert next_state(oldest) is not None
     assert next_state(oldest) is None
     assert newest.status == 200
+
+
+def test_a_stream_ends_cleanly_when_the_service_stops(service, listen):
+    stream = listen()
+    next_state(stream)
+
+    service.stop()
+
+    assert stream.read().startswith(b"\n")
+
+
+def test_a_proxy_that_speaks_http_1_0_gets_no_chunks(service):
+    host, _, port = service.url.removeprefix("http://").partition(":")
+    with socket.create_connection((host, int(port)), PATIENCE_S) as proxy:
+        proxy.sendall(b"GET /api/events HTTP/1.0\r\nHost: localhost\r\n\r\n")
+        with proxy.makefile("rb") as answer:
+            head = list(iter(answer.readline, b"\r\n"))
+
+            assert b"Content-Type: text/event-stream; charset=utf-8\r\n" in head
+            assert answer.readline() == b"event: state\n"
+
+
+def test_asking_for_the_head_of_a_stream_holds_no_place(listen):
+    heads = [listen(method="HEAD") for _ in range(60)]
+
+    assert {head.status for head in heads} == {200}

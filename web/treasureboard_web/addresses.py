@@ -3,13 +3,17 @@
 import ipaddress
 import socket
 from collections.abc import Collection
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import ifaddr
 
 _EVERYWHERE = ("0.0.0.0", "::")
+# Every request asks about the same few names, and parsing one is slow.
+_remembered = lru_cache(maxsize=64)
 
 
+@_remembered
 def host_name(host_header: str) -> str:
     try:
         return (urlsplit(f"//{host_header}").hostname or "").removesuffix(".")
@@ -17,6 +21,7 @@ def host_name(host_header: str) -> str:
         return ""
 
 
+@_remembered
 def is_address(name: str) -> bool:
     try:
         ipaddress.ip_address(name)
@@ -25,6 +30,7 @@ def is_address(name: str) -> bool:
     return True
 
 
+@_remembered
 def is_loopback(name: str) -> bool:
     return name == "localhost" or (is_address(name) and ipaddress.ip_address(name).is_loopback)
 

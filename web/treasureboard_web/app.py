@@ -17,6 +17,7 @@ from treasureboard_web.limits import Limits
 from treasureboard_web.pages import pages
 from treasureboard_web.routes import Routes
 from treasureboard_web.settings import WebSettings
+from treasureboard_web.streams import Streams
 from treasureboard_web.wire import LARGEST_BODY
 
 
@@ -30,7 +31,9 @@ def create_app(table: Table, settings: WebSettings, codes: Codes, extras: list[R
         "simulated": backend == "sim",
         "version": __version__,
     }
-    app.extensions["treasureboard"] = Shared(table, settings, Limits(table.time.now), codes)
+    app.extensions["treasureboard"] = Shared(
+        table, settings, Limits(table.time.now), codes, Streams(table.bulletin)
+    )
     guard(app)
     explain_errors(app)
 

@@ -1,6 +1,6 @@
 """What the routes of one application share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from flask import current_app
 
@@ -17,7 +17,7 @@ class Shared:
     settings: WebSettings
     limits: Limits
     codes: Codes
-    streams: Streams = field(default_factory=Streams)
+    streams: Streams
 
 
 def shared() -> Shared:

@@ -2,13 +2,12 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
 
-from flask import request
+from flask import g, request
 
-from treasureboard.table.report import Report, You
-from treasureboard.table.snapshot import Snapshot
+from treasureboard.table.report import You
 from treasureboard_web.addresses import host_name, is_loopback
+from treasureboard_web.caller import Caller
 from treasureboard_web.context import shared, table
 from treasureboard_web.errors import ForbiddenError, UnknownCallerError
 
@@ -20,28 +19,14 @@ SPECTATOR = You(None, host=False)
 _FORWARDING = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
 
 
-@dataclass(frozen=True)
-class Caller:
-    is_on_this_machine: bool
-    token_hashes: tuple[str, ...]
-
-    def you(self, snapshot: Snapshot) -> You:
-        """Tokens are looked up afresh each time, since a seat can be freed and a device unpaired.
-
-        Only hashes are compared, so the time that this takes tells nothing about a token.
-        """
-        seated = snapshot.match.token_hashes if snapshot.match else ()
-        return You(
-            seat=next((seated.index(held) for held in self.token_hashes if held in seated), None),
-            host=self.is_on_this_machine
-            or any(h in snapshot.host_hashes for h in self.token_hashes),
-        )
-
-    def report(self, snapshot: Snapshot) -> Report:
-        return snapshot.report(self.you(snapshot))
-
-
 def caller() -> Caller:
+    if "caller" not in g:
+        g.caller = _identify()
+    found: Caller = g.caller
+    return found
+
+
+def _identify() -> Caller:
     bearer = request.authorization
     tokens = (
         bearer.token if bearer and bearer.type == "bearer" else request.cookies.get(SEAT_COOKIE),

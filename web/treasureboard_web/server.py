@@ -6,12 +6,12 @@ import os
 import socket
 
 from flask import Flask
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 
-from treasureboard_web.streams import MOST_STREAMS
+from treasureboard_web.hand_over import Channel
 from treasureboard_web.wire import LARGEST_BODY
 
-_THREADS_FOR_REQUESTS = 12
+_THREADS = 12
 # A process may have 1,024 files open, unless it has asked for more.
 _MOST_CONNECTIONS = 800
 _SILENT_SECONDS = 20
@@ -49,18 +49,20 @@ def serve(app: Flask, listener: socket.socket) -> None:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * _SILENT_SECONDS)
     # Waitress takes a thread that has yet to start for a busy one, and would warn of a queue.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    create_server(
+    server = create_server(
         app,
         sockets=[listener],
-        threads=MOST_STREAMS + _THREADS_FOR_REQUESTS,
+        threads=_THREADS,
         connection_limit=_MOST_CONNECTIONS,
         asyncore_use_poll=True,
         channel_timeout=_SILENT_SECONDS,
         cleanup_interval=5,
-        channel_request_lookahead=1,
         outbuf_high_watermark=_MOST_UNSENT,
         max_request_body_size=_MOST_RECEIVED,
         max_request_header_size=LARGEST_BODY,
         clear_untrusted_proxy_headers=False,
         ident="Treasureboard",
-    ).run()
+    )
+    assert isinstance(server, BaseWSGIServer)
+    server.channel_class = Channel
+    server.run()

@@ -1,48 +1,106 @@
-"""Places for live event streams. Each holds a thread, so there are only so many.
+"""The live event streams. One thread writes to them all, and waits for none."""
 
-Every seat has places of its own, which no number of onlookers can take.
-"""
-
+import logging
 import threading
+import time
 from dataclasses import dataclass
 
-from treasureboard.board.seats import COLOUR_NAMES
+from treasureboard.table.bulletin import Bulletin
+from treasureboard.table.snapshot import Snapshot
+from treasureboard_web.caller import Caller
 from treasureboard_web.limits import TooManyError
+from treasureboard_web.lines import Line
 
 _FOR_ONLOOKERS = 56
-_LIVE_FOR_A_SEAT = 2
-# A stream that has been told to end keeps its thread until it next wakes.
-_FOR_A_SEAT = 2 * _LIVE_FOR_A_SEAT
-MOST_STREAMS = _FOR_ONLOOKERS + _FOR_A_SEAT * len(COLOUR_NAMES)
+_FOR_A_SEAT = 2
+# Phones drop streams without a word, so a page needs to hear something now and then.
+_PING_SECONDS = 5.0
+_RETRY_SECONDS = 0.05
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
-class Place:
+class Stream:
+    line: Line
+    viewer: Caller
     seat: int | None
-    is_wanted_back: bool = False
+    """The one that the viewer held when the stream was opened."""
+    _told: bytes = b""
+
+    def tell(self, snapshot: Snapshot) -> None:
+        # Even an event with nothing new in it would tell this viewer that a secret had changed.
+        if (state := snapshot.as_json(self.viewer.you(snapshot))) != self._told:
+            self._told = state
+            self.line.send(b"event: state\ndata: %s\n\n" % state)
+
+    def ping(self) -> None:
+        self.line.send(b"event: ping\ndata: {}\n\n")
 
 
 class Streams:
-    def __init__(self) -> None:
-        self._places: list[Place] = []
+    """Every seat has places of its own, which no number of onlookers can take."""
+
+    def __init__(self, bulletin: Bulletin) -> None:
+        self._bulletin = bulletin
+        self._streams: list[Stream] = []
         self._lock = threading.Lock()
+        self._is_writing = False
 
     def __len__(self) -> int:
-        return len(self._places)
+        with self._lock:
+            self._sweep()
+            return len(self._streams)
 
-    def take(self, seat: int | None) -> Place:
+    def open(self, line: Line, viewer: Caller) -> None:
         """A seat's newest stream ends its oldest, which is likely a phone that has gone quiet."""
         with self._lock:
-            others = [place for place in self._places if place.seat == seat]
-            if len(others) >= (_FOR_ONLOOKERS if seat is None else _FOR_A_SEAT):
+            self._sweep()
+            snapshot = self._bulletin.latest
+            stream = Stream(line, viewer, viewer.you(snapshot).seat)
+            others = [other for other in self._streams if other.seat == stream.seat]
+            if stream.seat is None and len(others) >= _FOR_ONLOOKERS:
                 cause = "Too many live streams are open; /api/state still answers."
                 raise TooManyError("too_many_streams", cause, seconds=2)
-            if seat is not None:
-                for older in others[: len(others) + 1 - _LIVE_FOR_A_SEAT]:
-                    older.is_wanted_back = True
-            self._places.append(place := Place(seat))
-            return place
+            if stream.seat is not None and len(others) >= _FOR_A_SEAT:
+                others[0].line.hang_up()
+            stream.tell(snapshot)
+            self._streams.append(stream)
+            if not self._is_writing:
+                threading.Thread(target=self._write, name="Streams", daemon=True).start()
+                self._is_writing = True
 
-    def give_back(self, place: Place) -> None:
-        with self._lock:
-            self._places = [other for other in self._places if other is not place]
+    def _write(self) -> None:
+        """Run for as long as any stream is open."""
+        ping_at = time.monotonic() + _PING_SECONDS
+        while True:
+            with self._lock:
+                snapshot = self._bulletin.latest
+                if should_ping := time.monotonic() >= ping_at:
+                    ping_at = time.monotonic() + _PING_SECONDS
+                kept_up = [self._serve(each, snapshot, should_ping) for each in self._streams]
+                if should_ping or self._bulletin.closed:
+                    self._sweep()
+                if not self._streams:
+                    self._is_writing = False
+                    return
+            wait = ping_at - time.monotonic() if all(kept_up) else _RETRY_SECONDS
+            self._bulletin.wait_after(snapshot, wait)
+
+    def _serve(self, stream: Stream, snapshot: Snapshot, should_ping: bool) -> bool:
+        """Say whether its client has kept up. One that has not is later told the latest alone."""
+        if self._bulletin.closed:
+            stream.line.hang_up()
+        elif stream.line.flush():
+            try:
+                stream.tell(snapshot)
+            except Exception:
+                _log.exception("A viewer's state could not be built, so their stream ends.")
+                stream.line.hang_up()
+            if should_ping:
+                stream.ping()
+            return stream.line.flush()
+        return False
+
+    def _sweep(self) -> None:
+        self._streams = [stream for stream in self._streams if stream.line.is_open()]

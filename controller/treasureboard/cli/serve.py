@@ -85,7 +85,7 @@ def _stop_on_signals(service: "Service") -> None:
         for number in _STOP_SIGNALS:
             signal.signal(number, signal.SIG_IGN)
         service.switch_off()
-        # The event streams must end now, or their threads would hold up the exit.
+        # This gives each event stream a clean end.
         service.table.bulletin.close()
         raise SystemExit(0)
 

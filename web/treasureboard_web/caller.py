@@ -1,0 +1,27 @@
+"""What a request showed of its sender, which says who they are at any later moment too."""
+
+from dataclasses import dataclass
+
+from treasureboard.table.report import Report, You
+from treasureboard.table.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Caller:
+    is_on_this_machine: bool
+    token_hashes: tuple[str, ...]
+
+    def you(self, snapshot: Snapshot) -> You:
+        """Tokens are looked up afresh each time, since a seat can be freed and a device unpaired.
+
+        Only hashes are compared, so the time that this takes tells nothing about a token.
+        """
+        seated = snapshot.match.token_hashes if snapshot.match else ()
+        return You(
+            seat=next((seated.index(held) for held in self.token_hashes if held in seated), None),
+            host=self.is_on_this_machine
+            or any(h in snapshot.host_hashes for h in self.token_hashes),
+        )
+
+    def report(self, snapshot: Snapshot) -> Report:
+        return snapshot.report(self.you(snapshot))
