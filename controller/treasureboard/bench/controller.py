@@ -14,12 +14,18 @@ from treasureboard.sim.circuit.header import WiredHeader
 from treasureboard.sim.circuit.shift_registers import ShiftRegisters
 from treasureboard.sim.faults import Faults
 
+_MORE_THAN_THE_CHAIN_HOLDS = 64
+
 
 def still_pins(tray: int) -> WiredHeader:
+    """The simulated chips are read just once, so that their work is not put to the controller."""
     header, pins = WiredHeader(), Pins()
     shut = sum(1 << squares(LARGEST_SIDE).index(square) for square in squares(tray))
-    chain = ShiftRegisters(LARGEST_SIDE, header.wire(pins.reed_load), lambda: shut, Faults())
-    header.shift_out = chain.shift_out
+    load = header.wire(pins.reed_load)
+    chain = ShiftRegisters(LARGEST_SIDE, load, lambda: shut, Faults())
+    load.output_with_state(True)
+    octets = chain.shift_out(_MORE_THAN_THE_CHAIN_HOLDS)
+    header.shift_out, load.on_change = lambda count: octets[:count], None
     header.wire(pins.cover).grounded = header.wire(pins.flipper_index).grounded = lambda: True
     return header
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import json
 
@@ -23,6 +24,16 @@ _STARTS = 7
 _CLIENTS = 50
 # People do not act back to back, and nor do bots.
 _BETWEEN_ACTIONS = 0.02
+_UNTIL_AT_REST = 7.0
+
+
+class _Spell(NamedTuple):
+    """Of play on screens."""
+
+    delays: list[float]
+    state_bytes: int
+    history_seconds: float
+    start_up_seconds: float
 
 
 class Bench:
@@ -46,7 +57,7 @@ class Bench:
                 closing(Audience(controller.port, 1)) as screen,
             ):
                 screen.all_hear(b'"link":"up"')
-                time.sleep(3 * self._share)
+                time.sleep(_UNTIL_AT_REST * self._share)
                 began = time.monotonic(), controller.cpu_seconds, time.process_time()
                 time.sleep(20 * self._share)
                 spell = time.monotonic() - began[0]
@@ -65,18 +76,20 @@ class Bench:
         yield Figure("The simulated Pico's own CPU", 100 * simulator, "% of a core")
 
     def in_play(self) -> Iterator[Figure]:
-        usual, usual_size, _ = self._act("usual", 200, past_matches=0)
-        many, many_size, history = self._act("tenfold", self._scaled(20_000), self._scaled(10_000))
-        yield in_ms("Action to the last of 50 clients", usual, 0.5, at_most=5)
-        yield in_ms("Action to the last of 50 clients", usual, 0.99, at_most=10)
-        yield in_ms("One sync to disk, by itself", self._syncs(), 0.5, at_most=None)
-        slowing = percentile(many, 0.5) / percentile(usual, 0.5)
+        usual = self._act("usual", 200, past_matches=0)
+        many = self._act("tenfold", self._scaled(20_000), self._scaled(10_000))
+        yield in_ms("Action to the last of 50 clients", usual.delays, 0.5, at_most=5)
+        yield in_ms("Action to the last of 50 clients", usual.delays, 0.99, at_most=10)
+        syncs = self._syncs()
+        yield in_ms("One sync to disk, by itself", syncs, 0.5, at_most=None)
+        yield in_ms("One sync to disk, by itself", syncs, 0.99, at_most=None)
+        slowing = percentile(many.delays, 0.5) / percentile(usual.delays, 0.5)
         yield Figure("10,000 matches and 20,000 actions: latency", slowing, "x", at_most=1.2)
-        yield Figure("  event size", many_size / usual_size, "x", at_most=1.2)
-        yield Figure("  history opens", 1000 * history, "ms", at_most=100)
+        yield Figure("  event size", many.state_bytes / usual.state_bytes, "x", at_most=1.2)
+        yield Figure("  history opens", 1000 * many.history_seconds, "ms", at_most=100)
+        yield Figure("  start to serving", many.start_up_seconds, "s")
 
-    def _act(self, name: str, actions: int, past_matches: int) -> tuple[list[float], int, float]:
-        """Give each action's delay, the size of a state, and the time to list the history."""
+    def _act(self, name: str, actions: int, past_matches: int) -> _Spell:
         with (
             self._pico(name, "screens", actions, past_matches) as (folder, tray),
             closing(_controller(folder, tray)) as controller,
@@ -95,12 +108,14 @@ class Bench:
                 state = host.receive()
             began = time.monotonic()
             host.get("/api/matches")
-            return delays, len(json.encode(state)), time.monotonic() - began
+            listing = time.monotonic() - began
+            return _Spell(delays, len(json.encode(state)), listing, controller.start_up_seconds)
 
     def _syncs(self) -> list[float]:
         delays = []
         with (self._scratch / "synced").open("wb", buffering=0) as file:
             for _ in range(self._scaled(200)):
+                time.sleep(_BETWEEN_ACTIONS)
                 began = time.monotonic()
                 file.write(bytes(4096))
                 os.fsync(file.fileno())
