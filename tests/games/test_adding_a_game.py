@@ -11,11 +11,15 @@ from tests.games.playing import play
 from treasureboard.games.registry import GAMES
 
 PAGE = (suite.ROOT / "docs" / "adding-a-game.md").read_text()
-CHECKS = [
-    name
-    for name, check in vars(suite).items()
-    if name.startswith("test_") and list(inspect.signature(check).parameters) == ["matches"]
-]
+ONLY_FOR_A_GAME_WITH_TESTS = suite.test_every_rule_has_a_test_that_names_it.__name__
+
+
+def checks_of(fixture):
+    return [
+        name
+        for name, check in vars(suite).items()
+        if name.startswith("test_") and list(inspect.signature(check).parameters) == [fixture]
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -30,13 +34,23 @@ def registered(plank, monkeypatch):
     monkeypatch.setattr("treasureboard.app.GAMES", {**GAMES, plank.id: plank})
 
 
-@pytest.mark.parametrize("check", CHECKS)
-def test_it_passes_the_common_suite(plank, check, monkeypatch):
-    monkeypatch.setattr(suite, "rules_page", lambda _: PAGE)
+@pytest.fixture
+def matches(plank, monkeypatch):
     matches = list(play(plank, 3, seed=0, bots=[0]))
     assert matches[-1].over
+    monkeypatch.setattr(suite, "rules_page", lambda _: PAGE)
+    monkeypatch.setattr(suite, "playthrough", lambda _: matches)
+    return matches
 
+
+@pytest.mark.parametrize("check", checks_of("matches"))
+def test_its_matches_pass_the_common_suite(matches, check):
     getattr(suite, check)(matches)
+
+
+@pytest.mark.parametrize("check", sorted({*checks_of("game")} - {ONLY_FOR_A_GAME_WITH_TESTS}))
+def test_the_game_passes_the_common_suite(plank, matches, check):
+    getattr(suite, check)(plank)
 
 
 def test_it_is_played_with_the_buttons_against_a_bot_and_survives_a_restart(registered, scene):

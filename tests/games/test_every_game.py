@@ -164,13 +164,15 @@ def test_nothing_a_viewer_is_shown_depends_on_what_they_cannot_know(matches):
             assert shown(redrawn, viewer) == shown(match, viewer)
 
 
-def test_redrawing_really_deals_the_secrets_afresh(game):
+def test_redrawing_really_deals_any_secrets_afresh(game):
     rng, rules = Random(2), game.rules
-    matches = playthrough(f"{game.id}-{game.max_players}")
-    assert any(
-        rules.secrets(rules.redraw(match.state, None, rng)) != rules.secrets(match.state)
-        for match in matches
+    states = [match.state for match in playthrough(f"{game.id}-{game.max_players}")]
+    hides_something = any(to_builtins(rules.secrets(state)) for state in states)
+
+    assert hides_something == any(
+        rules.secrets(rules.redraw(state, None, rng)) != rules.secrets(state) for state in states
     )
+    assert hides_something or not rules.has_secrets
 
 
 def test_what_can_be_undone_has_shown_the_actor_nothing(matches):
