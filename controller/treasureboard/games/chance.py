@@ -18,7 +18,10 @@ class Chance(ABC, Generic[Result]):
 
     @abstractmethod
     def check(self, outcome: object) -> Result:
-        """Accept an outcome that was sensed or stored, or raise AgainstTheRulesError."""
+        """Accept an outcome that was sensed or stored, or raise AgainstTheRulesError.
+
+        One of the wrong shape may raise msgspec's ValidationError instead.
+        """
 
 
 @dataclass(frozen=True)
