@@ -2,11 +2,19 @@
 
 import pytest
 
+from treasureboard.board import prompts
 from treasureboard.board.filters import lids
-from treasureboard.games.treasure_hunt.at_table import moving
+from treasureboard.games.registry import HOUSE_GAME
 from treasureboard.sim.people import CLUMSY_COMPANIES
+from treasureboard.soak.memory import fewest_modules
 from treasureboard.soak.run import Run, soak
 from treasureboard.table.watch import coins, liftings, steward
+
+
+@pytest.fixture(autouse=True)
+def short_patience(monkeypatch):
+    """No turn of these seeds comes near it, and a stuck one is found out sooner."""
+    monkeypatch.setattr("treasureboard.soak.run._STUCK_AFTER", 100.0)
 
 
 @pytest.mark.parametrize("game", CLUMSY_COMPANIES)
@@ -20,8 +28,17 @@ def test_the_referee_keeps_its_head(game, turns, through_pins):
     assert min(tally.peeks, tally.faults, tally.clean_turns) > 0
 
 
+@pytest.mark.parametrize("game", CLUMSY_COMPANIES)
+def test_the_memory_run_takes_a_board_that_the_game_fits(game):
+    assert soak(Run(game, seed=0, turns=1, modules=fewest_modules(game))).turns == 1
+
+
+def take_a_lid_for_the_tray(verdict, shut=steward._shut):
+    return prompts.DOCK_TRAY("Dock the tray.") if verdict.undecided else shut(verdict)
+
+
 def name_the_missing_coin(watch, readings, expected):
-    return coins.prompts.COIN_MISSING(f"Look in {min(expected.coins)}.") if watch.wrong else None
+    return prompts.COIN_MISSING(f"Look in {min(expected.coins)}.") if watch.wrong else None
 
 
 @pytest.mark.parametrize(
@@ -30,14 +47,14 @@ def name_the_missing_coin(watch, readings, expected):
         (lids, "_SHORTEST_LIFT", 0.2, "missed_peeks"),
         (lids, "_CERTAIN_AFTER", 0.0, "wrong_records"),
         (steward, "LidJudge", lambda dig: liftings.LidJudge(1e9), "stuck"),
-        (moving, "REMIND_AFTER", 0.0, "needless_prompts"),
+        (steward, "_shut", take_a_lid_for_the_tray, "needless_prompts"),
         (coins.CoinWatch, "prompt", name_the_missing_coin, "given_away"),
     ],
 )
 def test_a_flawed_referee_is_found_out(monkeypatch, part, name, flaw, finding):
     monkeypatch.setattr(part, name, flaw)
 
-    tally = soak(Run("treasure-hunt", seed=0, turns=80))
+    tally = soak(Run(HOUSE_GAME.id, seed=0, turns=80))
 
     assert getattr(tally, finding) > 0
     assert not tally.passes

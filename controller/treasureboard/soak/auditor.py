@@ -9,7 +9,7 @@ from treasureboard.games.moves import Act, Moment
 from treasureboard.sim.faults import Fault
 from treasureboard.sim.people.clumsy import Clumsy
 from treasureboard.soak.gremlin import Gremlin
-from treasureboard.soak.tally import Tally
+from treasureboard.soak.tally import Finding, Tally
 from treasureboard.table.entries import Peek
 from treasureboard.table.match import Happening, Match
 from treasureboard.table.referee import Referee
@@ -39,7 +39,8 @@ class Auditor(Loop):
         self._has_leaked = False
         self._tray_before = SMALLEST_SIDE
 
-    def follow(self, people: Clumsy[object]) -> None:
+    def follow(self, people: Clumsy[object] | None) -> None:
+        """Open the accounts of a new match, or with None, look away until the next."""
         self.people, self._audited, self._recorded = people, None, []
         self._was_clean = False
 
@@ -81,7 +82,7 @@ class Auditor(Loop):
         self._prompts, self._faults = set(), set()
         return is_true
 
-    def find(self, kind: str, what: str) -> None:
+    def find(self, kind: Finding, what: str) -> None:
         faults = ", ".join(sorted(f"{fault} {at or ''}".strip() for fault, at in self._faults))
         where = f"{self._label}, turn {self._tally.turns}"
         self._tally.find(kind, f"{where}: {what}" + (f" (with {faults})" if faults else ""))

@@ -54,9 +54,8 @@ class Gremlin:
                     square = rng.choice(near if near and rng.random() < 0.5 else on_tray)
             self.at_work = fault, square
             self.switched += 1
-            faults.switch(
-                fault, True, rng.choice(RACKS_AND_READER) if fault in TAKES_RACK else square
-            )
+            place = rng.choice(RACKS_AND_READER) if fault in TAKES_RACK else square
+            faults.switch(fault, True, place)
             yield rng.uniform(*_SECONDS_ON)
             faults.switch(fault, False)
             yield _AFTERMATH

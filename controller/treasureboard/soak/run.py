@@ -53,14 +53,10 @@ class Soak:
         self._simulator.stage.play(self._gremlin.meddle(self._within_reach))
 
     def play_a_match(self) -> None:
-        began, simulator, game = (
-            self._time.now(),
-            self._simulator,
-            self._table.games[self._run.game],
-        )
+        began, simulator = self._time.now(), self._simulator
+        game = self._table.games[self._run.game]
         players = players_by_colour(self._rng.randint(game.min_players, game.max_players))
         people = CLUMSY_COMPANIES[game.id](simulator.hands, simulator.screens, self._rng)
-        self._auditor.people = None
         simulator.hands.clear_the_table()
         self._time.sleep(1)
         self._insist(requests.UseAllSensors())
@@ -79,7 +75,7 @@ class Soak:
             assert match is not None
             if not self._auditor.close_turn(match) or match.over:
                 break
-        self._auditor.people = None
+        self._auditor.follow(None)
         with suppress(ConflictError):
             self._insist(requests.AbandonMatch())
         self.tally.simulated_seconds += self._time.now() - began

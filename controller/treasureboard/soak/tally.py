@@ -1,9 +1,12 @@
 """What a soak has found."""
 
 from dataclasses import dataclass, field, fields
-from typing import Self
+from typing import Literal, Self
+
+Finding = Literal["wrong_records", "missed_peeks", "given_away", "stuck", "needless_prompts"]
 
 _EXAMPLES_KEPT = 20
+_CLEAN_TURNS_A_NEEDLESS_PROMPT = 1000
 
 
 @dataclass
@@ -26,9 +29,10 @@ class Tally:
     @property
     def passes(self) -> bool:
         failures = self.wrong_records + self.missed_peeks + self.given_away + self.stuck
-        return not failures and self.needless_prompts * 1000 < max(1, self.clean_turns)
+        turns_needed = self.needless_prompts * _CLEAN_TURNS_A_NEEDLESS_PROMPT
+        return not failures and turns_needed < max(1, self.clean_turns)
 
-    def find(self, kind: str, example: str) -> None:
+    def find(self, kind: Finding, example: str) -> None:
         setattr(self, kind, getattr(self, kind) + 1)
         if len(self.examples) < _EXAMPLES_KEPT:
             self.examples.append(f"{kind}: {example}")
