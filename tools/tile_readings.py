@@ -68,10 +68,8 @@ def _try_a_board(rng: Random) -> Iterator[tuple[Fit, str]]:
             fill(tiles := tuple(_any_tile(rng, slot) for slot in _SLOTS), 0.6)
             for slot, tile in zip(_SLOTS, tiles, strict=True):
                 codes = {reading for reading in readings[slot] if isinstance(reading, int)}
-                yield (
-                    tile.fit,
-                    "misread" if codes - {tile.code} else "read" if codes else "not read",
-                )
+                outcome = "misread" if codes - {tile.code} else "read" if codes else "not read"
+                yield tile.fit, outcome
 
 
 def _any_tile(rng: Random, slot: Slot) -> Tile:

@@ -1,4 +1,7 @@
-"""Two people at Treasure Hunt, who pick up from whatever state a restart has left."""
+"""Two people at Treasure Hunt, who pick up from whatever state a restart has left.
+
+The rest of the trial knows no game.
+"""
 
 from random import Random
 from typing import Any
@@ -25,6 +28,12 @@ def play_once(service: Process, state: Any, play: str, rng: Random) -> Any:
         return service.ask("POST", "/api/undo")
     action = rng.choice(match["actions"])
     return service.ask("POST", "/api/actions", step=match["step"], action=action)
+
+
+def last_roll(match: Any) -> str | None:
+    """Give the face that the match says was rolled last, if it says."""
+    face = match["view"]["steal_roll"] or match["view"]["roll"]
+    return str(face) if face else None
 
 
 def _hand(world: Any, match: Any, rng: Random) -> dict[str, Any]:

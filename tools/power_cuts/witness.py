@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tools.power_cuts.players import last_roll
 from tools.power_cuts.process import Process
 
 
@@ -67,8 +68,7 @@ class Witness:
         self._lines = {key: lines for key, lines in self._lines.items() if key == latest}
 
     def _face_after(self, match: Any) -> str:
-        view = match["view"] if match else {}
-        return str(view.get("steal_roll") or view.get("roll") or self._face)
+        return (last_roll(match) if match else None) or self._face
 
 
 def _missing(match_id: str, seen: list[Any], log: list[Any]) -> Iterator[str]:
