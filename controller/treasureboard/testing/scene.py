@@ -97,7 +97,7 @@ class Scene:
 
     def act(self, kind: str, /, seat: int | None = None, **fields: Any) -> None:
         """Enter an action on the host's screen."""
-        step = self.state["match"]["step"]
+        step = self._started["step"]
         self._post("/api/actions", step=step, seat=seat, action={"type": kind, **fields})
 
     def fault(
@@ -111,7 +111,7 @@ class Scene:
     def play_out(self) -> None:
         """Have simulated people play the match on the board, by hand, until it is over."""
         simulator = self._simulator
-        playing = simulator.stage.play(simulator.company(self.state["match"]["game"]).play())
+        playing = simulator.stage.play(simulator.company(self._started["game"]).play())
         assert self._time.waits_for(playing, _MOST_SECONDS_OF_PLAY), f"Stuck at: {self.prompt}"
         playing.result()
 
@@ -154,7 +154,7 @@ class Scene:
 
     @property
     def view(self) -> SimpleNamespace:
-        return SimpleNamespace(**self.state["match"]["view"])
+        return SimpleNamespace(**self._started["view"])
 
     @property
     def prompt(self) -> str | None:
@@ -163,7 +163,7 @@ class Scene:
 
     @property
     def log(self) -> list[str]:
-        return [line["text"] for line in self.state["match"]["log"]]
+        return [line["text"] for line in self._started["log"]]
 
     @property
     def world(self) -> SimpleNamespace:
@@ -171,8 +171,14 @@ class Scene:
         return SimpleNamespace(**_as_json(self._simulator.truth()))
 
     @property
+    def _started(self) -> dict[str, Any]:
+        match: dict[str, Any] | None = self.state["match"]
+        assert match, "This scene has no match. Begin one with scene.start(...)."
+        return match
+
+    @property
     def _simulator(self) -> Simulator:
-        assert self._service.simulator, "This scene has no board."
+        assert self._service.simulator, "This scene has no board. Leave out board=False."
         return self._service.simulator
 
     def _switch_on(self) -> None:
