@@ -62,6 +62,19 @@ class Pico:
         return self._halls_in(struct.unpack_from(wire.RACK_SCAN, scan)[1:])
 
 
+class LoadLine:
+    """A pin of gpiozero's, which loads the registers when it is driven low."""
+
+    def __init__(self, load):
+        self._load = load
+
+    def _drive(self, is_high):
+        if not is_high:
+            self._load()
+
+    state = property(fset=_drive)
+
+
 class Pi:
     """As much of the header as the reeds' driver uses, with 74HC165s beyond it."""
 
@@ -75,7 +88,7 @@ class Pi:
 
     def output(self, pin, use, high):
         net = self._assembly.pi[f"GPIO{pin}"]
-        return SimpleNamespace(off=lambda: self._load(net), on=lambda: None)
+        return SimpleNamespace(pin=LoadLine(lambda: self._load(net)))
 
     def _load(self, net):
         for chip in self._assembly.on(net, kinds.REGISTER, "~PL"):
