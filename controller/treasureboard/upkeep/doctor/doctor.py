@@ -137,10 +137,8 @@ class Doctor(Mailbox[Sample | tuple[Order, Future[None]]]):
             case "examine" | "calibrate":
                 self._end()
                 measured = self._referee.settings.over(self._referee.book.notes.calibration)
-                self._probe, self.progress = (
-                    Probe(self._base, measured.racks),
-                    Progress(procedure=order),
-                )
+                self._probe = Probe(self._base, measured.racks)
+                self.progress = Progress(procedure=order)
                 self._guide = self._examine() if order == "examine" else self._calibrate()
                 self._ask(next(self._guide))
             case "stop":
@@ -159,7 +157,9 @@ class Doctor(Mailbox[Sample | tuple[Order, Future[None]]]):
             self._ask(step)
 
     def _ask(self, step: Step) -> None:
-        number, cues = self._cues.tune_number + 1, self._cues if self._step else self._referee.cues
+        number = self._cues.tune_number + 1
+        # The first step leaves the die and the flipper as the referee had them.
+        cues = self._cues if self._step else self._referee.cues
         cues = replace(cues, lights=step.lights, tune=tunes.TICK, tune_number=number)
         if step.die:
             cues = replace(cues, die=step.die, die_throw=number)

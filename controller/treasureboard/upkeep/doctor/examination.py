@@ -66,9 +66,8 @@ class Examination:
         probe = self._probe
         for done, button in enumerate(Button):
             name, give_up_at = _label(button), probe.now + _WAIT_FOR_A_BUTTON
-            step = Step(
-                Instruction("buttons", f"Press {name}.", button, done=done, total=len(Button))
-            )
+            text = f"Press {name}."
+            step = Step(Instruction("buttons", text, button, done=done, total=len(Button)))
             yield step
             while not (probe.pressed or probe.typed or probe.now > give_up_at):
                 yield step
@@ -139,15 +138,13 @@ class Examination:
     def _slots(self) -> Guide[None]:
         slots = [(rack, place) for rack in self._racks for place in range(SLOTS_PER_RACK)]
         read: dict[str, SlotReading] = {}
-        filled: set[tuple[Rack, int]] = set()
+        newly_filled = partial(self._newly_filled, set())
         try:
             for done, (rack, place) in enumerate(slots):
                 name = _slot_name(rack, place)
                 text = f"Seat a tile, the same one each time, in {name}."
-                step = Step(
-                    Instruction("racks", text, f"{rack} {place}", done=done, total=len(slots))
-                )
-                found = yield from until(self._probe, step, partial(self._newly_filled, filled))
+                asked = Instruction("racks", text, f"{rack} {place}", done=done, total=len(slots))
+                found = yield from until(self._probe, Step(asked), newly_filled)
                 if found is None or found[1] == "rejected":
                     self._find([f"A sensor in {name} is dead. Check all four."])
                 elif found[0] != (rack, place):
