@@ -96,6 +96,11 @@ class Company(ABC, Generic[View]):
         for seat, mind in enumerate(self.minds):
             mind.watch(self.view_from(seat))
 
+    def look_at_the_table(self) -> None:
+        """Where no seat has a secret, this shows as much as every phone, and is far quicker."""
+        for mind in self.minds:
+            mind.watch(self.view)
+
     def choose(self, seat: int, among: Sequence[Any] | None = None) -> Any:
         """Make up a player's mind, by default among all that their phone offers."""
         match = self.match_from(seat)

@@ -23,7 +23,7 @@ class Raiders(LidLifters[TombView]):
 
     def take_turn(self, seat: int) -> Script:
         yield from self.wait_for_the_bots_lid()
-        self.look_at_phones()
+        self.look_at_the_table()
         if self.view.phase is Phase.ROLL:
             yield from self.roll(seat)
         if not self.view.reach or self.view.turn != seat:

@@ -120,7 +120,7 @@ class Beachcombers(Company[HuntView]):
 
     def _imagine(self, seat: int) -> Hunt:
         """Picture the game from what is on show, so as to think a move ahead of the referee."""
-        self.look_at_phones()
+        self.look_at_the_table()
         view = self.view
         return Hunt(
             options=self.match.options,
