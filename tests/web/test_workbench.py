@@ -1,0 +1,33 @@
+"""The routes that move the simulated hands."""
+
+import pytest
+
+from tests.web.conftest import error
+
+
+def test_the_workbench_moves_hands_and_the_referee_follows(scene):
+    shaken = scene.http.post("/api/sim", json={"do": "shake", "side": 5, "coins": ["b2", "C3"]})
+    lifted = scene.http.post("/api/sim", json={"do": "lift_lid", "square": "b2"})
+
+    assert (shaken.json["coins"], lifted.json["open_lids"]) == (["B2", "C3"], ["B2"])
+    assert (scene.board.tray, scene.board.coins_inside, scene.board.open_lids) == (5, 2, ["B2"])
+
+
+@pytest.mark.parametrize(
+    ("verb", "refusal"),
+    [
+        ({"do": "take_coin", "square": "B2"}, (409, "impossible")),
+        ({"do": "shut_lid", "square": "B2"}, (409, "impossible")),
+        ({"do": "lift_lid", "square": "J9"}, (409, "impossible")),
+        ({"do": "move_pawn", "from": "B2", "to": "B3"}, (409, "impossible")),
+        ({"do": "shake", "side": 5, "coins": ["B2", "b2"]}, (409, "impossible")),
+        ({"do": "fault", "name": "stuck_reed"}, (409, "impossible")),
+        ({"do": "fault", "name": "gremlins"}, (400, "malformed")),
+        ({"do": "juggle"}, (400, "malformed")),
+    ],
+)
+def test_what_no_hand_could_do_is_refused(scene, verb, refusal):
+    before = scene.world.coins, scene.world.open_lids, scene.world.docked
+
+    assert error(scene.http.post("/api/sim", json=verb)) == refusal
+    assert (scene.world.coins, scene.world.open_lids, scene.world.docked) == before
