@@ -6,6 +6,7 @@ from playwright.sync_api import Page, expect
 
 from tests.browser.finding import square
 from tests.browser.service import Service
+from tests.browser.tapping import play
 
 _LABELS = {"roll": "Roll", "dig": "Dig at", "take": "Take the coin", "end_turn": "End turn"}
 
@@ -26,8 +27,7 @@ def next_action(match: Any) -> Any:
 def play_until_the_last_move(service: Service) -> None:
     match = service.match
     while not _is_last_move(match):
-        played = service.ask("POST", "/api/actions", step=match["step"], action=next_action(match))
-        match = played["match"]
+        match = service.act(next_action(match), match["step"])
 
 
 def tap_a_turn(service: Service, phones: list[Page]) -> None:
@@ -41,9 +41,7 @@ def tap_a_turn(service: Service, phones: list[Page]) -> None:
             target = square(phone, action["to"])
         else:
             target = phone.locator("#controls").get_by_role("button", name=_LABELS[action["type"]])
-        with phone.expect_response("**/api/actions") as answer:
-            target.tap()
-        assert answer.value.ok
+        play(target)
 
 
 def _is_last_move(match: Any) -> bool:

@@ -4,10 +4,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Page
 
 FIRST_LOAD_BYTES = 150_000
-_BYTES_LOADED = """
+_SIZES = """
     ["navigation", "resource"]
         .flatMap((kind) => performance.getEntriesByType(kind))
-        .reduce((sum, entry) => sum + entry.decodedBodySize, 0)
+        .map((entry) => [entry.name, entry.decodedBodySize])
 """
 
 
@@ -30,5 +30,5 @@ def inspect(page: Page) -> None:
 
 
 def bytes_loaded(page: Page) -> int:
-    """Before any compression."""
-    return page.evaluate(_BYTES_LOADED)
+    """Before any compression. An address that the page keeps asking for counts once."""
+    return sum(dict(page.evaluate(_SIZES)).values())

@@ -6,11 +6,15 @@ import socket
 import subprocess
 import sysconfig
 import time
+from collections.abc import Container
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
 import pytest
+
+from treasureboard.board.seats import COLOUR_NAMES
+from treasureboard.games.registry import HOUSE_GAME
 
 COMMAND = Path(sysconfig.get_path("scripts")) / "treasureboard"
 LOOPBACK = "127.0.0.1"
@@ -69,9 +73,21 @@ class Service:
     def hands(self, do: str, **details: object) -> Any:
         return self.ask("POST", "/api/sim", do=do, **details)
 
-    def start_match(self, play: str, names: tuple[str, ...] = ("Red", "Blue")) -> None:
-        players = [{"name": name} for name in names]
-        self.ask("POST", "/api/match", game="treasure-hunt", play=play, players=players)
+    def start_match(
+        self,
+        play: str,
+        game: str = HOUSE_GAME.id,
+        players: int = 2,
+        bots: Container[int] = (),
+        **options: object,
+    ) -> None:
+        seats = [{"name": COLOUR_NAMES[seat], "bot": seat in bots} for seat in range(players)]
+        self.ask("POST", "/api/match", game=game, play=play, players=seats, options=options)
+
+    def act(self, action: object, step: int | None = None) -> Any:
+        """Play for the seat that is due, and give the match. A known `step` saves a request."""
+        step = self.match["step"] if step is None else step
+        return self.ask("POST", "/api/actions", step=step, action=action)["match"]
 
     @property
     def invitation(self) -> str:

@@ -9,24 +9,13 @@ from tests.browser.inspecting import FIRST_LOAD_BYTES, bytes_loaded, inspect
 from tests.browser.service import NO_BOARD
 
 
-def start(service, bots):
-    players = [
-        {"name": name, "bot": seat in bots}
-        for seat, name in enumerate(["Red", "Blue", "Green", "Yellow"])
-    ]
-    options = {"dealer": 4}
-    service.ask(
-        "POST", "/api/match", game="busted", play="screens", players=players, options=options
-    )
-
-
 def hand(page):
     return page.get_by_role("group", name="Your hand").get_by_role("button")
 
 
 @NO_BOARD
 def test_phones_discard_collect_and_accuse_and_the_table_sees_no_hand(service, phone, visit):
-    start(service, bots=[2, 3])
+    service.start_match("screens", "busted", 4, bots=[2, 3], dealer=4)
     red, blue, table = phone(0), phone(1), visit("/")
     expect(hand(red)).to_have_count(10)
     assert bytes_loaded(red) < FIRST_LOAD_BYTES
@@ -55,7 +44,7 @@ def test_phones_discard_collect_and_accuse_and_the_table_sees_no_hand(service, p
 
 @NO_BOARD
 def test_a_rematch_passes_the_deal_on(service, visit):
-    start(service, bots=range(4))
+    service.start_match("screens", "busted", 4, bots=range(4), dealer=4)
     table = visit("/")
     expect(table.locator("#board")).to_contain_text(re.compile(r"Dealt by \WYellow"))
 

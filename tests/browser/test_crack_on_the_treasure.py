@@ -4,25 +4,40 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.finding import button, call, log, saying, square
+from tests.browser.finding import PHONE, button, call, log, saying, square
 from tests.browser.inspecting import FIRST_LOAD_BYTES, bytes_loaded, inspect
 from tests.browser.service import NO_BOARD
+from treasureboard.games.crack_on_the_treasure import GAME, sea
+
+# A rock makes shallows of the hexes that the page takes to be beside it.
+THE_PAGES_MAP = """async () => {
+  const script = "/static/games/crack-on-the-treasure/sea.js";
+  const { HEXES, LANDMARKS, isShallow } = await import(script);
+  const all = [...HEXES.keys()];
+  const beside = (hex) =>
+    all.filter((other) => other !== hex && isShallow(other, { environment: { [hex]: "rock" } }));
+  return Object.fromEntries(
+    all.map((hex) => [hex, [HEXES.get(hex).piece, beside(hex), LANDMARKS[hex] ?? null]]),
+  );
+}"""
 
 
-def start(service, play, **options):
-    players = [{"name": "Red"}, {"name": "Blue"}]
-    game = "crack-on-the-treasure"
-    service.ask("POST", "/api/match", game=game, play=play, players=players, options=options)
-    return service.match["to_act"][0]
+@NO_BOARD
+def test_the_pages_have_the_map_that_the_rules_sail_on_and_do_not_wrap_it(visit):
+    landmarks = {sea.ISLAND: "island", sea.START: "start"} | dict.fromkeys(sea.EXITS, "exit")
+    rules = visit(f"/manual/games/{GAME.id}.md", **PHONE)
 
-
-def act(service, kind, **fields):
-    service.ask("POST", "/api/actions", step=service.match["step"], action={"type": kind, **fields})
+    assert rules.evaluate(THE_PAGES_MAP) == {
+        at: [piece, list(sea.NEIGHBOURS[at]), landmarks.get(at)]
+        for at, piece in sea.PIECE_OF.items()
+    }
+    expect(rules.locator("pre")).to_have_css("white-space", "pre")
 
 
 @NO_BOARD
 def test_a_phone_lays_a_current_builds_and_sees_the_cost_before_it_sails(service, phone):
-    me = start(service, "screens")
+    service.start_match("screens", GAME.id)
+    me = service.match["to_act"][0]
     page = phone(me)
     button(page, "Current ×5").tap()  # noqa: RUF001
     assert bytes_loaded(page) < FIRST_LOAD_BYTES
@@ -34,10 +49,10 @@ def test_a_phone_lays_a_current_builds_and_sees_the_cost_before_it_sails(service
 
     # The first hexes on offer are the northernmost, which leaves the start's water clear.
     while (match := service.match)["view"]["phase"] != "build":
-        service.ask("POST", "/api/actions", step=match["step"], action=match["actions"][0])
+        service.act(match["actions"][0], match["step"])
     page.get_by_role("button", name="2 crew, 3 timber").tap()
     expect(log(page)).to_contain_text("has built a ship")
-    act(service, "build", crew=4, timber=1)
+    service.act({"type": "build", "crew": 4, "timber": 1})
 
     square(page, "H6").tap()
     expect(page.locator(".helm")).to_contain_text("H6 costs 1 of your 3. The current takes you on")
@@ -49,9 +64,9 @@ def test_a_phone_lays_a_current_builds_and_sees_the_cost_before_it_sails(service
 
 
 def test_a_phone_learns_how_an_attack_went_only_once_the_flipper_has_landed(service, phone):
-    start(service, "board", quick_chart=True)
+    service.start_match("board", GAME.id, quick_chart=True)
     for _ in range(2):
-        act(service, "build", crew=2, timber=3)
+        service.act({"type": "build", "crew": 2, "timber": 3})
     page = phone(service.view["turn"])
     page.get_by_role("button", name=saying("Fight")).tap()
     expect(button(page, "Retreat")).to_be_visible()

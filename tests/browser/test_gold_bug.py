@@ -5,14 +5,14 @@ from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from tests.browser.finding import button, call, log, saying, square
-from tests.browser.inspecting import inspect
+from tests.browser.inspecting import FIRST_LOAD_BYTES, bytes_loaded, inspect
 from tests.browser.service import NO_BOARD
 from tests.games.playing import play
+from treasureboard.board.seats import COLOUR_NAMES
 from treasureboard.games.gold_bug import GAME
 from treasureboard.games.gold_bug.tiles import KINDS
 
-NAMES = ("Red", "Blue", "Green")
-
+THE_PAGES_KINDS = 'async () => (await import("/static/games/gold-bug/words.js")).KINDS'
 # Taps at random on a view of each scene, until it has played every action that it was given.
 MONKEY = """async (scenes) => {
   const { createView } = await import("/static/games/gold-bug.js");
@@ -32,11 +32,6 @@ MONKEY = """async (scenes) => {
 }"""
 
 
-def start(service, how="screens", **options):
-    players = [{"name": name} for name in NAMES]
-    service.ask("POST", "/api/match", game="gold-bug", play=how, players=players, options=options)
-
-
 def tiles_in(page, name):
     return page.get_by_role("group", name=name).get_by_role("img")
 
@@ -47,7 +42,7 @@ def names_of(tiles):
 
 @NO_BOARD
 def test_a_search_on_a_phone_swaps_a_tile_and_shows_nobody_else_which(service, visit, phone):
-    start(service, quick_town=True)
+    service.start_match("screens", GAME.id, 3, quick_town=True)
     seat = service.view["turn"]
     mine, rival, table = phone(seat), phone((seat + 1) % 3), visit("/")
 
@@ -69,11 +64,12 @@ def test_a_search_on_a_phone_swaps_a_tile_and_shows_nobody_else_which(service, v
         expect(square(page, "E5")).not_to_have_accessible_name(saying("holds"))
         expect(log(page).get_by_role("listitem").first).not_to_contain_text(clue)
     expect(table.locator(".chit:not(.face-down)")).to_have_count(0)
+    assert bytes_loaded(table) < FIRST_LOAD_BYTES
 
 
 @NO_BOARD
 def test_a_building_is_chosen_turned_and_placed_on_a_phone(service, phone):
-    start(service)
+    service.start_match("screens", GAME.id, 3)
     mine = phone(service.view["turn"])
     mine.get_by_role("button", name="Taxi Rank").tap()
     expect(tiles_in(mine, "Under the Taxi Rank")).to_have_count(4)
@@ -93,7 +89,7 @@ def test_a_building_is_chosen_turned_and_placed_on_a_phone(service, phone):
 def scenes_of_every_kind_of_action():
     """From random play, each with a few of its legal actions, which are all of that kind."""
     scenes, rules = {}, GAME.rules
-    players = [{"name": name, "colour": "#f00"} for name in NAMES]
+    players = [{"name": name, "colour": "#f00"} for name in COLOUR_NAMES[:3]]
     for match in (
         each for seed in range(5) for each in play(GAME, 3, seed, bots=(), most_moves=500)
     ):
@@ -120,7 +116,7 @@ def test_every_kind_of_action_can_be_made_by_tapping(visit):
 
 
 def test_tiles_and_buildings_moved_on_the_workbench_reach_the_phone(service, visit, phone):
-    start(service, "board")
+    service.start_match("board", GAME.id, 3)
     bench, red = visit("/workbench"), phone(0)
     button(bench, "Shake the tray").click()
     button(bench, "Carry the Square").click()
@@ -139,4 +135,6 @@ def test_tiles_and_buildings_moved_on_the_workbench_reach_the_phone(service, vis
     expect(third).to_have_accessible_name("red goat ID")
     tiles = service.ask("GET", "/api/sim")["tiles"]
     assert {"code": KINDS.index("id_goat"), "place": "rack:0:2", "fit": "seated"} in tiles
+    assert bench.evaluate(THE_PAGES_KINDS) == list(KINDS)
     inspect(bench)
+    assert bytes_loaded(bench) < FIRST_LOAD_BYTES

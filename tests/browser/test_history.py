@@ -16,10 +16,10 @@ def downloaded(page, name):
 
 @NO_BOARD
 def test_a_match_is_listed_replayed_with_its_secrets_and_exported(service, visit, complaints):
-    service.start_match("screens", ("Red", "Blue", "<i>Green</i>", "Yellow"))
+    service.start_match("screens", players=4)
+    service.ask("POST", "/api/seats/2", name="<i>Green</i>")
     play_until_the_last_move(service)
-    match = service.match
-    service.ask("POST", "/api/actions", step=match["step"], action=next_action(match))
+    service.act(next_action(service.match))
     record = service.ask("GET", "/api/matches/1")
     winner = record["players"][record["winners"][0]]["name"]
 

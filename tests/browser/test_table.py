@@ -63,6 +63,19 @@ def test_a_name_with_markup_stays_text_through_a_match_started_by_keyboard(visit
 
 
 @NO_BOARD
+def test_tab_still_reaches_the_log_after_it_has_grown_under_the_keyboard(service, visit):
+    service.start_match("screens")
+    table = visit("/")
+    expect(button(table, "Roll")).to_be_visible()
+    log(table).focus()
+
+    service.act({"type": "roll"})
+
+    expect(log(table)).to_contain_text("rolls")
+    expect(log(table)).to_have_attribute("tabindex", "0")
+
+
+@NO_BOARD
 def test_with_no_board_the_die_still_tumbles_and_the_host_can_abandon(service, visit):
     service.start_match("screens")
     table = visit("/", reduced_motion="no-preference", **PHONE)

@@ -1,12 +1,10 @@
-"""The pages that are made on the server, the workbench's API, and the OpenAPI document."""
+"""The pages that are made on the server."""
 
 import re
 
 import pytest
 
-from tests.web.conftest import error
 from treasureboard.games.registry import GAMES
-from treasureboard.upkeep.power import power
 
 
 def text_of(response):
@@ -28,23 +26,6 @@ def test_the_status_page_tells_of_the_board_and_gives_no_coin_away(scene):
     assert "E5" not in text_of(page)
 
 
-@pytest.mark.parametrize(
-    ("model", "alarm", "verdict"),
-    [("Pi 4", "0", "good"), ("Pi 4", "1", "under-voltage"), ("Pi Zero 2 W", "0", "unknown")],
-)
-def test_power_is_read_where_the_pi_can_tell(tmp_path, model, alarm, verdict):
-    assert power(tmp_path) == "unknown"
-    for name, content in {
-        "proc/device-tree/model": f"Raspberry {model}\0",
-        "sys/class/hwmon/hwmon1/name": "rpi_volt\n",
-        "sys/class/hwmon/hwmon1/in0_lcrit_alarm": f"{alarm}\n",
-    }.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(content)
-
-    assert power(tmp_path) == verdict
-
-
 @pytest.mark.scene(board=False)
 def test_each_game_has_a_rules_page_whose_links_all_lead_somewhere(scene):
     for game in GAMES.values():
@@ -57,45 +38,10 @@ def test_each_game_has_a_rules_page_whose_links_all_lead_somewhere(scene):
     assert scene.http.get("/manual/games/../../storage.md").status_code == 404
 
 
-def test_the_workbench_moves_hands_and_the_referee_follows(scene):
-    shaken = scene.http.post("/api/sim", json={"do": "shake", "side": 5, "coins": ["b2", "C3"]})
-    lifted = scene.http.post("/api/sim", json={"do": "lift_lid", "square": "b2"})
+def test_an_error_page_says_that_nothing_is_there_only_when_that_is_so(scene):
+    missing = scene.http.get("/nowhere")
+    refused = scene.http.get("/doctor", environ_base={"REMOTE_ADDR": "192.168.1.7"})
 
-    assert (shaken.json["coins"], lifted.json["open_lids"]) == (["B2", "C3"], ["B2"])
-    assert (scene.board.tray, scene.board.coins_inside, scene.board.open_lids) == (5, 2, ["B2"])
-
-
-@pytest.mark.parametrize(
-    ("verb", "refusal"),
-    [
-        ({"do": "take_coin", "square": "B2"}, (409, "impossible")),
-        ({"do": "shut_lid", "square": "B2"}, (409, "impossible")),
-        ({"do": "lift_lid", "square": "J9"}, (409, "impossible")),
-        ({"do": "move_pawn", "from": "B2", "to": "B3"}, (409, "impossible")),
-        ({"do": "shake", "side": 5, "coins": ["B2", "b2"]}, (409, "impossible")),
-        ({"do": "fault", "name": "stuck_reed"}, (409, "impossible")),
-        ({"do": "fault", "name": "gremlins"}, (400, "malformed")),
-        ({"do": "juggle"}, (400, "malformed")),
-    ],
-)
-def test_what_no_hand_could_do_is_refused(scene, verb, refusal):
-    before = scene.world.coins, scene.world.open_lids, scene.world.docked
-
-    assert error(scene.http.post("/api/sim", json=verb)) == refusal
-    assert (scene.world.coins, scene.world.open_lids, scene.world.docked) == before
-
-
-def test_openapi_describes_every_route_and_every_game(scene):
-    response = scene.http.get("/api/openapi.json")
-    document = response.json
-
-    served = {
-        (re.sub("<(.*?)>", r"{\1}", rule.rule), method.lower())
-        for rule in scene.http.application.url_map.iter_rules()
-        for method in rule.methods - {"HEAD", "OPTIONS"}
-        if rule.rule.startswith("/api/")
-    }
-    assert served == {(path, method) for path, item in document["paths"].items() for method in item}
-    assert set(document["x-games"]) == set(GAMES)
-    referred_to = set(re.findall(r'"#/components/schemas/([^"]+)"', response.text))
-    assert referred_to <= set(document["components"]["schemas"])
+    assert "Nothing under this lid" in text_of(missing)
+    assert "Nothing under this lid" not in text_of(refused)
+    assert "Only a host may do that." in text_of(refused)

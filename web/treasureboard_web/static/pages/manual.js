@@ -5,10 +5,10 @@ import { byId, el } from "../parts/dom.js";
 byId("print").hidden = false;
 byId("print").onclick = () => window.print();
 
-// A table may be wider than a phone. Then it scrolls by itself, and the keyboard must reach it.
-for (const table of document.querySelectorAll("table")) {
+// A table or a map may be wider than a phone. Then it scrolls, and the keyboard must reach it.
+for (const wide of document.querySelectorAll("table, pre")) {
   const frame = el("div.scrolls", { tabIndex: 0 });
-  table.replaceWith(frame);
-  frame.append(table);
+  wide.replaceWith(frame);
+  frame.append(wide);
 }
 for (const heading of document.querySelectorAll("th:empty")) heading.replaceWith(el("td"));

@@ -1,11 +1,11 @@
 // The workbench: the simulated board as it truly is, beside what the referee makes of it.
 
 import { mountCall } from "../parts/call.js";
-import { mountChooser } from "../parts/chooser.js";
 import { byId, setText } from "../parts/dom.js";
 import { mountEquipment } from "../parts/equipment.js";
 import { withGame } from "../parts/games.js";
 import { mountLog } from "../parts/log.js";
+import { askForReload } from "../parts/notices.js";
 import { mountPlayers } from "../parts/players.js";
 import { poll, request } from "../parts/service.js";
 import { follow } from "../parts/stream.js";
@@ -43,7 +43,6 @@ const drawEquipment = mountEquipment(byId("equipment"));
 const drawCall = mountCall(byId("call"));
 const drawPlayers = mountPlayers(byId("players"));
 const drawLog = mountLog(byId("log"));
-const showChooser = mountChooser(byId("chooser"));
 const drawTray = mountTray(byId("tray"), hands);
 const drawThrows = mountThrows(byId("throws"));
 const drawReach = mountReach(byId("reach"), byId("advice"), hands, choose);
@@ -77,7 +76,12 @@ function drawState(state, game) {
   drawWorld();
 }
 
-function choose() {
+let showChooser;
+
+/** The chooser is fetched only when wanted, which keeps a first load in mid-match under 150 kB. */
+async function choose() {
+  const { mountChooser } = await import("../parts/chooser.js").catch(askForReload);
+  showChooser ??= mountChooser(byId("chooser"));
   showChooser(["board"]);
   byId("choosing").showModal();
 }

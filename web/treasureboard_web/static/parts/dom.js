@@ -45,7 +45,7 @@ export function refill(parent, ...children) {
   if (!focused) return;
   const buttons = [...parent.querySelectorAll("button")];
   const heir = buttons.find((each) => each.textContent === focused.textContent) ?? buttons[0];
-  if (!heir) parent.tabIndex = -1;
+  if (!heir && !parent.hasAttribute("tabindex")) parent.tabIndex = -1;
   (heir ?? parent).focus({ preventScroll: true });
 }
 

@@ -3,7 +3,7 @@
 // that any screen can show it, live or from a record.
 
 import { el } from "./dom.js";
-import { showRefusal } from "./notices.js";
+import { askForReload } from "./notices.js";
 
 /**
  * @typedef {object} Scene One moment of a match, as one viewer may know it.
@@ -95,11 +95,4 @@ function loadStyle(id) {
     const href = `/static/games/${id}/style.css`;
     document.head.append(el("link", { rel: "stylesheet", href, onload, onerror }));
   });
-}
-
-/** A browser remembers a failed import until the page is loaded again. */
-function askForReload(cause) {
-  const error = new Error("This game's pictures did not load. Reload the page.", { cause });
-  showRefusal(error);
-  throw error;
 }

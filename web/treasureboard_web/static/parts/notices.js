@@ -15,6 +15,13 @@ export function clearRefusal() {
   setText(byId("refusal"), "");
 }
 
+/** For a failed import, which a browser remembers until the page is loaded again. */
+export function askForReload(cause) {
+  const error = new Error("Part of this page did not load. Reload it.", { cause });
+  showRefusal(error);
+  throw error;
+}
+
 export function showLost(lost) {
   setText(byId("lost"), lost ? "Lost touch with Treasureboard. Trying again…" : "");
   document.body.classList.toggle("lost", lost);
