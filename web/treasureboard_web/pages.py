@@ -15,7 +15,7 @@ _MANUAL = Path(__file__).parent / "manual"
 # From this heading on, a rules page is for programmers.
 _END_OF_RULES = "\n## In the API"
 _PICTURE = re.compile(r"!\[[^]]*\]\([^)]*\)")
-_LINK_TO_OTHER_DOCS = re.compile(r"\[([^]]*)\]\((?!#|\.\./at-the-table\.md|games/)[^)]*\)")
+_LINK_TO_OTHER_DOCS = re.compile(r"\[([^]]*)\]\((?!\.\./at-the-table\.md)[^)]*\)")
 
 
 @pages.get("/")

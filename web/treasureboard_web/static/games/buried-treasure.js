@@ -1,5 +1,6 @@
 // Buried Treasure in the browser. `parts/games.js` describes what a game exports.
 
+import { actionRow } from "../parts/actions.js";
 import { button, el, refill, whenChanged } from "../parts/dom.js";
 import { count } from "../parts/words.js";
 import { createChart } from "./buried-treasure/chart.js";
@@ -15,7 +16,7 @@ export const bench = {
 export function createView(play) {
   const chart = createChart(tap);
   const notepad = createNotepad(() => draw(scene));
-  const buttons = el("div.buttons.controls", { role: "group", "aria-label": "Your actions" });
+  const buttons = actionRow();
   const answers = el("div.chart-answers.panel");
   const hand = el("div.chart-hand");
   let scene;

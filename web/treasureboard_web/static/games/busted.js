@@ -1,6 +1,6 @@
 // Busted in the browser. `parts/games.js` describes what a game exports.
 
-import { el } from "../parts/dom.js";
+import { el, whenChanged } from "../parts/dom.js";
 import { count } from "../parts/words.js";
 import { miniatures } from "./busted/cards.js";
 import { createGallery } from "./busted/gallery.js";
@@ -17,7 +17,6 @@ const NOTHING = { places: [], set: null, rival: null };
 
 export function createView(play) {
   let scene;
-  let decision;
   let picked = NOTHING;
   const gallery = createGallery({
     onSet: (set) => pick({ set: set === picked.set ? null : set }),
@@ -37,11 +36,11 @@ export function createView(play) {
     return pick({ places: places.slice(scene.view.phase === "turn" ? -MOST_DISCARDS : -1) });
   }
 
+  const beginChoice = whenChanged(() => (picked = NOTHING));
+
   function draw(latest) {
     scene = latest;
-    const now = JSON.stringify([scene.actions, scene.view.hand]);
-    if (now !== decision) picked = NOTHING;
-    decision = now;
+    beginChoice(scene.actions, scene.view.hand);
     gallery.draw(scene, picked);
     hand.draw(scene, picked);
   }

@@ -1,6 +1,6 @@
 // Crack on the Treasure in the browser. `parts/games.js` describes what a game exports.
 
-import { el } from "../parts/dom.js";
+import { el, whenChanged } from "../parts/dom.js";
 import { createChart } from "./crack-on-the-treasure/chart.js";
 import { createHelm } from "./crack-on-the-treasure/helm.js";
 import { muster, picture } from "./crack-on-the-treasure/pieces.js";
@@ -11,7 +11,6 @@ export const throws = ["flipper"];
 
 export function createView(play) {
   let scene;
-  let decision;
   /** What has been picked and not yet played: something from the pool, or a hex to sail to. */
   let picked = { element: null, hex: null };
   const chart = createChart(tap);
@@ -29,15 +28,15 @@ export function createView(play) {
     else pick({ hex: action ? hex : null });
   }
 
+  const beginChoice = whenChanged((actions, proposed) => {
+    const elements = actions.flatMap(({ element }) => element ?? []);
+    const element = elements.includes(picked.element) ? picked.element : elements[0];
+    picked = { element, hex: proposed };
+  });
+
   function draw(latest) {
     scene = latest;
-    const now = JSON.stringify([scene.actions, scene.proposed]);
-    if (now !== decision) {
-      const elements = scene.actions.flatMap(({ element }) => element ?? []);
-      const element = elements.includes(picked.element) ? picked.element : elements[0];
-      picked = { element, hex: scene.proposed };
-    }
-    decision = now;
+    beginChoice(scene.actions, scene.proposed);
     chart.draw(scene, tapsOf(scene, picked.element), picked.hex);
     helm.draw(scene, picked);
   }

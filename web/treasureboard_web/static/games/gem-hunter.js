@@ -1,6 +1,7 @@
 // Gem Hunter in the browser. `parts/games.js` describes what a game exports.
 
-import { button, el, refill, whenChanged } from "../parts/dom.js";
+import { createActions } from "../parts/actions.js";
+import { el, refill, whenChanged } from "../parts/dom.js";
 import { count } from "../parts/words.js";
 import { createTomb, pictureOf } from "./gem-hunter/tomb.js";
 import { tellOf } from "./gem-hunter/words.js";
@@ -15,12 +16,9 @@ export const bench = {
 
 export function createView(play) {
   const tomb = createTomb(play);
-  const buttons = el("div.buttons.controls", { role: "group", "aria-label": "Your actions" });
+  const buttons = createActions(play);
   const news = el("div.tomb-news.panel");
 
-  const drawButtons = whenChanged((roll) =>
-    refill(buttons, roll && button("Roll", () => play(roll), "gold")),
-  );
   // A tile is small on a phone, so the one just turned is also shown large.
   const drawNews = whenChanged((tile, square, [heading, text]) => {
     const face = el("span.slab", { "data-tile": tile }, pictureOf(tile, square));
@@ -29,11 +27,12 @@ export function createView(play) {
 
   return {
     board: tomb.element,
-    controls: el("div.tomb-side", buttons, news),
+    controls: el("div.tomb-side", buttons.element, news),
     draw(scene) {
       const { turned } = scene.view;
       tomb.draw(scene);
-      drawButtons(scene.actions.find(({ type }) => type === "roll"));
+      const rolls = scene.actions.filter(({ type }) => type === "roll");
+      buttons.draw(rolls.map((action) => ({ label: "Roll", action, isUsual: true })));
       const tile = turned?.tile === "gem" && turned.gems === 0 ? "taken" : turned?.tile;
       drawNews(tile ?? "gem", turned?.square ?? "A1", tellOf(scene));
     },

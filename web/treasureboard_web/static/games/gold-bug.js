@@ -1,11 +1,11 @@
 // The Gold Bug in the browser. `parts/games.js` describes what a game exports.
 
 import { el } from "../parts/dom.js";
-import { count } from "../parts/words.js";
+import { count, titleOf } from "../parts/words.js";
 import { createDesk } from "./gold-bug/desk.js";
 import { faceDown, tile, token } from "./gold-bug/pieces.js";
 import { createTown } from "./gold-bug/town.js";
-import { KINDS, nameOfTile, titleOf } from "./gold-bug/words.js";
+import { KINDS, nameOfTile } from "./gold-bug/words.js";
 
 export { describe } from "./gold-bug/words.js";
 

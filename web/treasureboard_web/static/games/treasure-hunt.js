@@ -1,7 +1,8 @@
 // Treasure Hunt in the browser. `parts/games.js` describes what a game exports.
 
+import { createActions } from "../parts/actions.js";
 import { art } from "../parts/art.js";
-import { button, el, refill, whenChanged } from "../parts/dom.js";
+import { el } from "../parts/dom.js";
 import { count } from "../parts/words.js";
 import { createBeach } from "./treasure-hunt/beach.js";
 import { labelOf } from "./treasure-hunt/words.js";
@@ -18,17 +19,11 @@ export const bench = {
 
 export function createView(play) {
   const beach = createBeach(play);
-  const controls = el("div.buttons.controls", { role: "group", "aria-label": "Your actions" });
-
-  const drawControls = whenChanged((offers) => {
-    const offer = ([label, action], index) =>
-      button(label, () => play(action), index === 0 && action.type !== "move" ? "gold" : "plain");
-    refill(controls, offers.map(offer));
-  });
+  const buttons = createActions(play);
 
   return {
     board: beach.element,
-    controls,
+    controls: buttons.element,
     draw(scene) {
       const { view, actions } = scene;
       beach.draw(scene);
@@ -36,7 +31,12 @@ export function createView(play) {
       const offered = actions.filter(
         ({ type, to }) => type !== "move" || to === view.pawns[view.turn],
       );
-      drawControls(offered.map((action) => [labelOf(action, scene), action]));
+      const offer = (action, index) => ({
+        label: labelOf(action, scene),
+        action,
+        isUsual: index === 0 && action.type !== "move",
+      });
+      buttons.draw(offered.map(offer));
     },
   };
 }

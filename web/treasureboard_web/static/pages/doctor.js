@@ -1,22 +1,20 @@
 // The doctor: checks, the guided test and calibration, and a live map of the sensors.
 
 import { button, byId, el, refill, setText, setVariables, whenChanged } from "../parts/dom.js";
+import { ROWS, upTo } from "../parts/grid.js";
 import { showLost } from "../parts/notices.js";
 import { attempt, poll, request } from "../parts/service.js";
+import { capitalised } from "../parts/words.js";
 
 const REFRESH_MS = 250;
 const A_COIN_MT = 6;
 const A_TILE_MT = 25;
-const SITES = 4;
-const ROWS = "ABCDEFGHIJ";
+const SITES = 4; // Sensors in a rack's slot.
 const VERDICTS = new Map([
   [true, ["passed", "✓"]],
   [false, ["failed", "✗"]],
   [null, ["unknown", "?"]],
 ]);
-
-const upTo = (count) => [...Array(count).keys()];
-const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
 function order(label, what, look) {
   const send = async () => {
@@ -29,7 +27,7 @@ function order(label, what, look) {
 const drawChecks = whenChanged((checks) => {
   const items = checks.map(({ name, passed, text }) => {
     const [look, mark] = VERDICTS.get(passed);
-    return el(`li.${look}`, el("strong", `${mark} ${capital(name)}. `), text);
+    return el(`li.${look}`, el("strong", `${mark} ${capitalised(name)}. `), text);
   });
   refill(byId("checks"), items);
 });
@@ -71,7 +69,7 @@ function cell(text, level, full, isAsked) {
 }
 
 function table(caption, headings, rows) {
-  const head = el("tr", el("td"), ...headings.map((text) => el("th", { scope: "col" }, text)));
+  const head = el("tr", el("td"), headings.map((text) => el("th", { scope: "col" }, text)));
   const body = rows.map(([name, cells]) => el("tr", el("th", { scope: "row" }, name), cells));
   return el("table", el("caption", caption), el("thead", head), el("tbody", body));
 }
@@ -90,10 +88,11 @@ function wells({ base, halls, closed_reeds: closed }, asked) {
 }
 
 function racks(levels) {
+  const reading = (slot) =>
+    cell(slot.map(Math.round).join(" "), Math.max(...slot.map(Math.abs)), A_TILE_MT);
   const rows = Object.entries(levels).map(([name, sites]) => {
     const slots = upTo(sites.length / SITES).map((n) => sites.slice(SITES * n, SITES * (n + 1)));
-    const strongest = (slot) => Math.max(...slot.map(Math.abs));
-    return [name, slots.map((slot) => cell(slot.map(Math.round).join(" "), strongest(slot), A_TILE_MT))];
+    return [name, slots.map(reading)];
   });
   const headings = rows[0]?.[1].map((_, place) => `Slot ${place + 1}`);
   return headings && table("Racks", headings, rows);
@@ -115,7 +114,7 @@ function drawMap(levels, { instruction, margins: measured }) {
     wells(levels, instruction?.target),
     racks(levels.racks),
   ];
-  byId("map").replaceChildren(...(maps ?? []).filter(Boolean));
+  refill(byId("map"), maps);
 }
 
 function draw({ checks, progress, levels }) {

@@ -6,6 +6,7 @@ import { rulesOf, withGame } from "../parts/games.js";
 import { mountMatch } from "../parts/match.js";
 import { clearRefusal } from "../parts/notices.js";
 import { pawn } from "../parts/pieces.js";
+import { isFree } from "../parts/players.js";
 import { follow } from "../parts/stream.js";
 import { withSuspense } from "../parts/suspense.js";
 import { nameOf } from "../parts/words.js";
@@ -106,7 +107,7 @@ function draw(state, game, holding) {
   drawBadge(holding && [holding.seat, match.players[holding.seat]]);
   byId("rules").hidden = !match;
   if (match) byId("rules").href = rulesOf(match.game);
-  const room = running && match.players.some(({ bot, seated }) => !bot && !seated);
+  const room = running && match.players.some(isFree);
   byId("add").hidden = !room || adding || pocket.held.length === 0;
 }
 

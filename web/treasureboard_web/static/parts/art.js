@@ -1,18 +1,13 @@
 // Pictures, drawn as SVG symbols with ids like `art-coin` and kept on sheets.
 
-import { el } from "./dom.js";
+import { el, svg } from "./dom.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const sheets = new Set();
 
 /** A decoration, with its name as its class. It appears as soon as its sheet has come. */
 export function art(name, sheet = "/static/art/pieces.svg") {
   if (!sheets.has(sheet)) pasteIn(sheet);
-  const picture = document.createElementNS(SVG, "svg");
-  picture.classList.add(name);
-  picture.setAttribute("aria-hidden", "true");
-  picture.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#art-${name}`);
-  return picture;
+  return svg(`svg.${name}`, { "aria-hidden": true }, svg("use", { href: `#art-${name}` }));
 }
 
 /** A symbol left in its own file is asked for again by each new picture, which flickers. */

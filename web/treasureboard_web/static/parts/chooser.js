@@ -7,23 +7,19 @@ import { createSeating } from "./seating.js";
 import { request } from "./service.js";
 
 const PLAYS = {
-  board: ["On the board", "Real lids, coins and pawns"],
-  screens: ["On screens", "Tap to play; no pieces needed"],
+  board: { title: "On the board", note: "Real lids, coins and pawns" },
+  screens: { title: "On screens", note: "Tap to play; no pieces needed" },
 };
 
 /** Takes the answer of /api/games, and the ways to play that are on offer. */
 function createChooser({ games, seats }, plays) {
   const about = el("div.about");
-  const houseRules = el("details.house-rules");
+  const houseRules = el("details");
   const refusal = el("p.refused", { role: "alert" });
   const start = el("button.gold.large");
   const seating = createSeating(seats);
   const shelf = createShelf(games);
-  const where = choices(
-    "play",
-    "Where",
-    plays.map((play) => [play, ...PLAYS[play]]),
-  );
+  const where = createPlays(plays);
   where.hidden = plays.length === 1;
   shelf.onchange = showGame;
 
@@ -104,12 +100,12 @@ function introduce(game) {
   ];
 }
 
-function choices(name, legend, entries) {
-  const choice = ([value, title, note], index) =>
+function createPlays(plays) {
+  const choice = (play, index) =>
     el(
       "label",
-      el("input", { type: "radio", name, value, checked: index === 0 }),
-      el("span", el("b", title), note && el("small", note)),
+      el("input", { type: "radio", name: "play", value: play, checked: index === 0 }),
+      el("span", el("b", PLAYS[play].title), el("small", PLAYS[play].note)),
     );
-  return el("fieldset", el("legend", legend), el("div.choices", entries.map(choice)));
+  return el("fieldset", el("legend", "Where"), el("div.choices", plays.map(choice)));
 }

@@ -19,6 +19,16 @@ export function el(selector, ...rest) {
   return node;
 }
 
+/** The same for SVG, where everything is an attribute. */
+export function svg(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  node.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...present(children));
+  return node;
+}
+
 export function button(label, onclick, look = "plain") {
   return el(`button.${look}`, { type: "button", onclick }, label);
 }

@@ -2,12 +2,12 @@
 
 import { el, setVariables } from "./dom.js";
 
-const ROWS = "ABCDEFGHIJ";
+export const ROWS = "ABCDEFGHIJ";
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export const squareAt = (row, column) => `${ROWS[row]}${column + 1}`;
 export const position = (square) => [ROWS.indexOf(square[0]), Number(square.slice(1)) - 1];
-const upTo = (length) => [...Array(length).keys()];
+export const upTo = (length) => [...Array(length).keys()];
 
 export const squaresOf = (side, depth = side) =>
   upTo(depth).flatMap((row) => upTo(side).map((column) => squareAt(row, column)));

@@ -3,8 +3,10 @@
 import { art } from "./art.js";
 import { el, setVariables } from "./dom.js";
 
+const UNOWNED = "#b9b2a6"; // For a piece that is nobody's, such as a pawn left out after a match.
+
 /** A seat's colour is chosen for an LED, and glares as paint unless it is toned down. */
-export const paint = (colour) => `color-mix(in srgb, ${colour} 72%, #8f8a84)`;
+export const paint = (colour = UNOWNED) => `color-mix(in srgb, ${colour} 72%, #8f8a84)`;
 
 export function emblem(seat) {
   const shape = art(`emblem-${seat}`);

@@ -5,6 +5,9 @@ import { sceneOf } from "./games.js";
 import { crownedPawn, paint, pawn } from "./pieces.js";
 import { count } from "./words.js";
 
+/** Whether a phone could take this player's seat. */
+export const isFree = (player) => player && !player.bot && !player.seated;
+
 /** Returns `draw(state, game)`. The root is a list. */
 export function mountPlayers(root) {
   const draw = mountStandings(root);

@@ -2,8 +2,10 @@
 
 import { clearRefusal, showRefusal } from "./notices.js";
 
-const RETRY_MS = 1500;
+export const RETRY_MS = 1500;
 const PATIENCE_MS = 20_000; // Well above the slowest answer, a simulated shake.
+
+export const rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export const credentials = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
@@ -41,13 +43,12 @@ export async function attempt(method, path, body) {
 /** Call `look` while the page is visible, resting between the end of one call and the next. */
 export async function poll(restMs, look) {
   for (;;) {
-    let rest = restMs;
     try {
       if (!document.hidden) await look();
+      await rest(restMs);
     } catch (error) {
       console.warn(error);
-      rest = Math.max(restMs, RETRY_MS);
+      await rest(Math.max(restMs, RETRY_MS));
     }
-    await new Promise((resolve) => setTimeout(resolve, rest));
   }
 }

@@ -1,16 +1,5 @@
 // Pieces that cover several squares: turning them, and drawing them. A cell is `[row, column]`.
 
-const SVG = "http://www.w3.org/2000/svg";
-
-export function svg(selector, attributes = {}, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const node = document.createElementNS(SVG, tag);
-  node.classList.add(...classes);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children.flat());
-  return node;
-}
-
 /** Slide cells into the north-west corner, in reading order, so that equal shapes are equal. */
 export function cornered(cells) {
   const [top, left] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));

@@ -1,14 +1,11 @@
 // The stream of states. It is read with fetch, because EventSource cannot send a seat's token.
 
 import { showLost } from "./notices.js";
-import { credentials, request } from "./service.js";
+import { RETRY_MS, credentials, request, rest } from "./service.js";
 
 const SILENCE_MS = 12_000; // Two missed pings, which come every 5 s.
-const RETRY_MS = 1500;
 const POLL_MS = 1000;
 const POLLS_BETWEEN_TRIES = 10;
-
-const rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Call `onState` with the state now and at each change, as the holder of `token` may know it.

@@ -1,6 +1,7 @@
 // A player's notes. They stay in this browser, and nothing is ever worked out for them (BT-15).
 
 import { el, refill, whenChanged } from "../../parts/dom.js";
+import { recall, remember } from "../../parts/storage.js";
 import { nameOf } from "../../parts/words.js";
 import { token } from "./pieces.js";
 import { COLUMNS, ROWS, kindOf } from "./words.js";
@@ -83,20 +84,11 @@ export function createNotepad(onChange) {
 /** A seat has one sheet, which each new deal replaces. Without storage, it lasts until a reload. */
 function openSheet(seat, deal) {
   const key = `treasureboard.buried-treasure.${seat}`;
-  const notes = {};
-  try {
-    const kept = JSON.parse(localStorage.getItem(key));
-    if (kept?.deal === deal) Object.assign(notes, kept.notes);
-  } catch {
-    // A sheet that cannot be read is started afresh.
-  }
+  const kept = recall(key);
+  const notes = kept?.deal === deal ? { ...kept.notes } : {};
   function write(name, mark) {
     notes[name] = mark;
-    try {
-      localStorage.setItem(key, JSON.stringify({ deal, notes }));
-    } catch {
-      // The note still shows.
-    }
+    remember(key, { deal, notes });
   }
   return { notes, write };
 }

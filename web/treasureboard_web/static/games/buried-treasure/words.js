@@ -1,6 +1,6 @@
 // Buried Treasure's moments and squares, in words.
 
-import { nameOf } from "../../parts/words.js";
+import { nameOf, spoken } from "../../parts/words.js";
 
 export const ROWS = "ABCDEFG";
 export const COLUMNS = "1234567";
@@ -40,5 +40,5 @@ export function describeSquare(square, { owner, dug, isWrong, isTreasure }, play
     isWrong && "wrongly claimed",
     isTreasure && "the treasure",
   ];
-  return facts.filter(Boolean).join(", ") + (action ? `. ${OFFERS[action.type]}` : "");
+  return spoken(facts, OFFERS[action?.type]);
 }

@@ -2,7 +2,7 @@
 
 import { el, refill, setClasses, setText, whenChanged } from "../../parts/dom.js";
 import { pawn } from "../../parts/pieces.js";
-import { count, nameOf } from "../../parts/words.js";
+import { count, nameOf, spoken } from "../../parts/words.js";
 import { SETS, exhibit } from "./cards.js";
 import { centreInWords, scheduleOf } from "./words.js";
 
@@ -84,8 +84,7 @@ function createCurator(player, seat, onRival) {
     const token = (view.has_chosen[seat] && "chosen") || (view.swap_rights[seat] && "may swap");
     setText(size, String(cards));
     setText(note, token || "");
-    const facts = [nameOf(player), count(cards, "card"), token];
-    node.setAttribute("aria-label", facts.filter(Boolean).join(", "));
+    node.setAttribute("aria-label", spoken([nameOf(player), count(cards, "card"), token]));
     setClasses(node, { due: view.turn === seat });
     const isOffered = actions.some(({ rival }) => rival === seat);
     offer(node, isOffered, picked.rival === seat);

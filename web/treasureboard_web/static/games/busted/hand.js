@@ -1,24 +1,20 @@
 // A player's own cards, and the buttons that confirm what has been tapped.
 
-import { button, el, refill, setText, whenChanged } from "../../parts/dom.js";
+import { createActions } from "../../parts/actions.js";
+import { el, refill, setText, whenChanged } from "../../parts/dom.js";
 import { exhibit } from "./cards.js";
 import { adviceOf, labelOf } from "./words.js";
 
 export function createHand(play, onCard) {
   const cards = el("div.cards", { role: "group", "aria-label": "Your hand" });
-  const buttons = el("div.buttons.controls", { role: "group", "aria-label": "Your actions" });
+  const buttons = createActions(play);
   const advice = el("p.advice");
-  const element = el("div.curators-hand", cards, buttons, advice);
+  const element = el("div.curators-hand", cards, buttons.element, advice);
 
   const drawCards = whenChanged((hand) => {
     const card = (face, place) =>
       el("button", { type: "button", onclick: () => onCard(place) }, exhibit(face));
     refill(cards, hand.map(card));
-  });
-  const drawButtons = whenChanged((offers) => {
-    const offer = ([label, action], index) =>
-      button(label, () => play(action), index === 0 && action.type !== "pass" ? "gold" : "plain");
-    refill(buttons, offers.map(offer));
   });
 
   function draw(scene, picked) {
@@ -32,7 +28,12 @@ export function createHand(play, onCard) {
       node.setAttribute("aria-pressed", isKept || picked.places.includes(place));
     });
     const meant = actions.filter((action) => isMeant(action, picked, hand));
-    drawButtons(meant.map((action) => [labelOf(action, scene), action]));
+    const offer = (action, index) => ({
+      label: labelOf(action, scene),
+      action,
+      isUsual: index === 0 && action.type !== "pass",
+    });
+    buttons.draw(meant.map(offer));
     setText(advice, adviceOf(scene));
   }
 

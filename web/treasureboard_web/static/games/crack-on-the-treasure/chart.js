@@ -5,7 +5,7 @@ import { createGrid } from "../../parts/grid.js";
 import { nameOf } from "../../parts/words.js";
 import { picture, several, vessel } from "./pieces.js";
 import { HEXES, LANDMARKS, bearing, doomed, isShallow } from "./sea.js";
-import { describeHex, labelOf, piecesInWords } from "./words.js";
+import { describeHex, piecesInWords } from "./words.js";
 
 export function createChart(onTap) {
   const grid = createGrid(10, "The sea", onTap);
@@ -81,8 +81,7 @@ function createHex(hex, node) {
     const toward = view.currents[hex];
     if (toward) setVariables(node, { bearing: `${bearing(hex, toward)}deg` });
     drawContents(!isSunken && groundOf(hex, view), prizeOf(hex, view), view.routes[hex]?.cost);
-    const offer = action ? `. ${labelOf(action, scene)}` : "";
-    node.setAttribute("aria-label", describeHex(hex, scene) + offer);
+    node.setAttribute("aria-label", describeHex(hex, scene, action));
   };
 }
 

@@ -1,6 +1,7 @@
 // The buttons under the map: the pool, the builds, and whatever else a turn offers.
 
-import { button, el, refill, whenChanged } from "../../parts/dom.js";
+import { actionRow } from "../../parts/actions.js";
+import { button, el, refill, setText, whenChanged } from "../../parts/dom.js";
 import { capitalised, nameOf } from "../../parts/words.js";
 import { picture, several } from "./pieces.js";
 import { ELEMENTS, labelOf, oddsOf, outlookOf } from "./words.js";
@@ -10,7 +11,7 @@ const LIKELIEST = ["sail", "toss", "search", "attack"];
 
 export function createHelm(play, onElement) {
   const note = el("p.note", { role: "status" });
-  const buttons = el("div.buttons.controls", { role: "group", "aria-label": "Your actions" });
+  const buttons = actionRow();
 
   const offer = ([label, action]) =>
     button(label, () => play(action), LIKELIEST.includes(action.type) ? "gold" : "plain");
@@ -36,7 +37,6 @@ export function createHelm(play, onElement) {
   const drawButtons = whenChanged((supplies, builds, offers) =>
     refill(buttons, supplies.map(supply), builds.map(blueprint), offers.map(offer)),
   );
-  const drawNote = whenChanged((text) => refill(note, text));
 
   function draw(scene, picked) {
     const { view, actions } = scene;
@@ -50,8 +50,11 @@ export function createHelm(play, onElement) {
       builds.map((action) => [nameOf(builder), action]),
       [...sailing, ...others].map((action) => [labelOf(action, scene), action]),
     );
-    if (builds.length > 0) drawNote(`${nameOf(builder)}, in secret: crew fights, timber is speed.`);
-    else drawNote(ELEMENTS[picked.element] ?? outlookOf(picked.hex, scene) ?? oddsOf(actions));
+    const words =
+      builds.length > 0
+        ? `${nameOf(builder)}, in secret: crew fights, timber is speed.`
+        : (ELEMENTS[picked.element] ?? outlookOf(picked.hex, scene) ?? oddsOf(actions));
+    setText(note, words);
   }
 
   return { element: el("div.helm", note, buttons), draw };

@@ -1,6 +1,7 @@
-// The map, as in rule CT-2.
+// The map of rule CT-2, which the view does not carry. A test holds it to the rules' own.
 
-const ROWS = "ABCDEFGHIJ";
+import { squareAt } from "../../parts/grid.js";
+
 const MAP = [
   ".....0....",
   "...1111...",
@@ -30,7 +31,7 @@ export const LANDMARKS = { A6: "island", I6: "start", J2: "exit", J9: "exit" };
 export const HEXES = new Map(
   MAP.flatMap((digits, row) =>
     [...digits].map((digit, column) => [
-      `${ROWS[row]}${column + 1}`,
+      squareAt(row, column),
       { piece: PIECES[digit], x: column + (row % 2) / 2, y: (row + 0.5) * ROW_PITCH },
     ]),
   ).filter(([, { piece }]) => piece),

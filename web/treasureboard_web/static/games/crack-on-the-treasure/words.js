@@ -1,6 +1,6 @@
 // Crack on the Treasure's moments, actions and hexes, in words.
 
-import { capitalised, count, listed, nameOf } from "../../parts/words.js";
+import { capitalised, count, listed, nameOf, spoken, titleOf } from "../../parts/words.js";
 import { HEXES, LANDMARKS, doomed, isShallow } from "./sea.js";
 
 export const ELEMENTS = {
@@ -52,8 +52,7 @@ export const labelOf = (action, scene) =>
 
 export const oddsOf = (actions) => actions.flatMap(({ type }) => ODDS[type] ?? []).join(" ");
 
-export const piecesInWords = (pieces) =>
-  listed(pieces.map((piece) => piece.split("_").map(capitalised).join(" ")));
+export const piecesInWords = (pieces) => listed(pieces.map(titleOf));
 
 /** What sailing to a hex would come to. */
 export function outlookOf(hex, { view }) {
@@ -76,9 +75,11 @@ export function outlookOf(hex, { view }) {
 }
 
 /** What someone who cannot see the map needs to know of one hex. */
-export function describeHex(hex, { view, players }) {
+export function describeHex(hex, scene, action) {
+  const { view, players } = scene;
+  const offer = action && labelOf(action, scene);
   const { piece } = HEXES.get(hex);
-  if (view.sunken.includes(piece)) return `${hex}, sunken`;
+  if (view.sunken.includes(piece)) return spoken([hex, "sunken"], offer);
   const shipOf = ({ at, crew }, seat) =>
     at === hex && `${nameOf(players[seat])}’s ship with ${count(crew, "crewmate")}`;
   const facts = [
@@ -91,7 +92,7 @@ export function describeHex(hex, { view, players }) {
     view.treasure === hex && "the treasure",
     doomed(view).includes(piece) && "next to sink",
   ];
-  return facts.filter(Boolean).join(", ");
+  return spoken(facts, offer);
 }
 
 function aimOf({ turn, carrier, ships, timekeeper }) {

@@ -1,6 +1,6 @@
 // Gem Hunter's moments and tiles, in words.
 
-import { capitalised, count, nameOf } from "../../parts/words.js";
+import { capitalised, count, nameOf, spoken } from "../../parts/words.js";
 
 const TILES = {
   gem: "a gem",
@@ -50,5 +50,5 @@ export function describeSquare(square, { view, players, secrets }, action) {
     view.glints.includes(square) && "glinting",
     ...players.map((player, seat) => view.pawns[seat] === square && nameOf(player)),
   ];
-  return facts.filter(Boolean).join(", ") + (action ? `. ${OFFERS[action.type]}` : "");
+  return spoken(facts, OFFERS[action?.type]);
 }

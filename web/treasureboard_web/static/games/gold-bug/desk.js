@@ -1,12 +1,13 @@
 // What lies before one player: the open building, the File Card, tokens, choices and notes.
 
+import { actionRow } from "../../parts/actions.js";
 import { button, el, refill, setClasses, setText, whenChanged } from "../../parts/dom.js";
-import { nameOf } from "../../parts/words.js";
+import { nameOf, titleOf } from "../../parts/words.js";
 import { faceDown, tile, token } from "./pieces.js";
 import { chooseSite } from "./site.js";
 import { chooseBySteps } from "./steps.js";
 import { chooseSwap } from "./swap.js";
-import { POWERS, the, titleOf } from "./words.js";
+import { POWERS, the } from "./words.js";
 
 const SLOTS = 7;
 const NOT_TILES = { empty: "empty slot", unsettled: "being read", rejected: "not seated" };
@@ -14,9 +15,9 @@ const NOT_TILES = { empty: "empty slot", unsettled: "being read", rejected: "not
 export function createDesk(play, redraw) {
   const question = el("p.question", { role: "status" });
   const [opened, card] = [el("section.opened"), el("section.file-card")];
-  const offers = el("div.buttons.controls", { role: "group", "aria-label": "Your actions" });
+  const offers = actionRow();
   const purse = el("div.purse", { role: "group", "aria-label": "Your tokens" });
-  const [notes, powers] = [el("ul.sightings"), el("ul.powers")];
+  const [notes, powers] = [el("ul.sightings"), el("ul")];
   const notebook = el("details.panel", el("summary", "What you last saw"), notes);
   const legend = el("details.panel", el("summary", "What the tokens do"), powers);
   const element = el("div.gold-desk", question, opened, card, offers, purse, notebook, legend);

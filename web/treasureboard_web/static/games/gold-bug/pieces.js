@@ -1,13 +1,12 @@
 // Tiles, tokens and roofs.
 
 import { art } from "../../parts/art.js";
-import { el, setVariables } from "../../parts/dom.js";
+import { el, setVariables, svg } from "../../parts/dom.js";
 import { position } from "../../parts/grid.js";
 import { emblem, paint } from "../../parts/pieces.js";
-import { middleOf, spineOf, svg } from "../../parts/shapes.js";
-import { nameOfTile, titleOf } from "./words.js";
-
-const NO_SEAT = "#b9b2a6";
+import { middleOf, spineOf } from "../../parts/shapes.js";
+import { titleOf } from "../../parts/words.js";
+import { nameOfTile } from "./words.js";
 
 export const picture = (name) => art(`town-${name}`, "/static/games/gold-bug/art.svg");
 
@@ -18,7 +17,7 @@ export function tile(kind, players) {
   const [family, which] = kind.split("_");
   const label = named(nameOfTile(kind, players));
   if (family === "hunter") {
-    const seat = paint(players[which]?.colour ?? NO_SEAT);
+    const seat = paint(players[which]?.colour);
     return setVariables(el("span.chit.hunter", label, emblem(which)), { seat });
   }
   if (which === "blank") return el("span.chit.id.unmarked", label);

@@ -1,9 +1,9 @@
 // Every other action, as a few taps. Each tap narrows the legal actions until one is left.
 
 import { button, el } from "../../parts/dom.js";
-import { nameOf } from "../../parts/words.js";
+import { nameOf, titleOf } from "../../parts/words.js";
 import { model, tile, token } from "./pieces.js";
-import { POWERS, nameOfTile, the, titleOf } from "./words.js";
+import { POWERS, nameOfTile, the } from "./words.js";
 
 const ASKED_OF_A_TOKEN = {
   taxi_rank: ["Where first?", "And then?"],

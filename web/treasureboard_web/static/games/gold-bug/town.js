@@ -1,11 +1,12 @@
 // The town: roofs, signs, what is known to lie under them, and the Hunters.
 
-import { el, refill, setClasses, setVariables, whenChanged } from "../../parts/dom.js";
+import { el, refill, setClasses, setVariables, svg, whenChanged } from "../../parts/dom.js";
 import { createGrid, position } from "../../parts/grid.js";
 import { pawn } from "../../parts/pieces.js";
-import { middleOf, nearest, svg } from "../../parts/shapes.js";
+import { middleOf, nearest } from "../../parts/shapes.js";
+import { spoken, titleOf } from "../../parts/words.js";
 import { picture, roof, tile } from "./pieces.js";
-import { describePlace, knownOf, titleOf } from "./words.js";
+import { describePlace, knownOf } from "./words.js";
 
 const SIDE = 10;
 const ROUND_THE_FOUNTAIN = [
@@ -41,12 +42,8 @@ export function createTown() {
     taps.get(document.elementFromPoint(clientX, clientY)?.dataset.square)?.();
   });
 
-  const build = whenChanged((plots) =>
-    roofs.replaceChildren(...plots.map((plot) => roof(...plot))),
-  );
-  const drawGhost = whenChanged((place, squares) =>
-    ghost.replaceChildren(...(squares ? [roof(place, squares)] : [])),
-  );
+  const build = whenChanged((plots) => refill(roofs, plots.map((plot) => roof(...plot))));
+  const drawGhost = whenChanged((place, squares) => refill(ghost, squares && roof(place, squares)));
   const drawSigns = whenChanged((town, known, lock, players) =>
     refill(
       signs,
@@ -84,8 +81,8 @@ export function createTown() {
       const plot = plotAt.get(square);
       const offer = plot ? places.get(plot.place) : offerOfSite(square, site);
       if (offer) taps.set(square, offer.pick);
-      const words = [square, plot && describePlace(plot, scene), offer?.label];
-      node.setAttribute("aria-label", words.filter(Boolean).join(", "));
+      const facts = [square, plot && describePlace(plot, scene)];
+      node.setAttribute("aria-label", spoken(facts, offer?.label));
       setClasses(node, { offered: offer, free: !plot, pointed: scene.pointedAt.includes(square) });
     }
     grid.enterAt([...taps.keys()][0]);
@@ -96,7 +93,7 @@ export function createTown() {
 
 function offerOfSite(square, site) {
   if (!site?.room.has(square)) return null;
-  const label = site.squares.includes(square) ? "under your building" : "bring your building here";
+  const label = site.squares.includes(square) ? "Under your building" : "Bring your building here";
   return { label, pick: () => site.moveTo(square) };
 }
 

@@ -1,10 +1,10 @@
 // What things are called, and what is happening.
 
-import { capitalised, count, listed, nameOf } from "../../parts/words.js";
+import { count, listed, nameOf, spoken, titleOf } from "../../parts/words.js";
 
 const CLUES = ["bug", "skull", "goat", "tree", "spyglass"];
 
-/** A kind's index is the code of its magnets. */
+/** A kind's index is the code of its magnets. A test holds this to the rules' own list. */
 export const KINDS = [
   ...CLUES,
   ...[...CLUES, "blank"].map((symbol) => `id_${symbol}`),
@@ -26,8 +26,6 @@ export const POWERS = {
   church: "Search a free building next door.",
 };
 
-export const titleOf = (place) => place.split("_").map(capitalised).join(" ");
-
 export const the = (place) => `the ${titleOf(place)}`;
 
 export function nameOfTile(kind, players) {
@@ -37,8 +35,7 @@ export function nameOfTile(kind, players) {
   return players[which] ? `${nameOf(players[which])}’s Hunter` : `Hunter ${Number(which) + 1}`;
 }
 
-export const nameTiles = (kinds, players) =>
-  listed(kinds.map((kind) => nameOfTile(kind, players)));
+const nameTiles = (kinds, players) => listed(kinds.map((kind) => nameOfTile(kind, players)));
 
 /** What the viewer knows to lie in a place: all of it in a replay, and once the game is over. */
 export function knownOf(place, { view, secrets }) {
@@ -57,7 +54,7 @@ export function describePlace({ place, tiles, pool }, scene) {
     pool !== null && `${count(pool, "token")} left`,
     seen.length > 0 && `${known.stale ? "once held" : "holds"} ${nameTiles(seen, players)}`,
   ];
-  return facts.filter(Boolean).join(", ");
+  return spoken(facts);
 }
 
 export function describe(scene) {

@@ -3,8 +3,8 @@
 import { art } from "../../parts/art.js";
 import { el, refill, setClasses, setVariables, whenChanged } from "../../parts/dom.js";
 import { createGrid, standPawns } from "../../parts/grid.js";
-import { emblem, paint, pawn, well } from "../../parts/pieces.js";
-import { describeSquare, labelOf } from "./words.js";
+import { crownedPawn, emblem, paint, well } from "../../parts/pieces.js";
+import { describeSquare } from "./words.js";
 
 const ART = "/static/games/treasure-hunt/art.svg";
 
@@ -24,8 +24,8 @@ export function createBeach(play) {
     drawHoards = homes.map((square, seat) =>
       buildHome(grid.squares.get(square), seat, colours[seat]),
     );
-    figures = colours.map((colour, seat) => pawn(seat, colour));
-    for (const figure of figures) figure.append(art("coin"), art("crown"));
+    figures = colours.map((colour, seat) => crownedPawn(seat, colour));
+    for (const figure of figures) figure.append(art("coin"));
     grid.element.append(...figures);
     refill(element, grid.element);
   });
@@ -74,8 +74,7 @@ function drawSquare(node, square, scene, shown, action) {
     pointed: pointedAt.includes(square),
   });
   node.dataset.dug = dug ?? "";
-  const offer = action ? `. ${labelOf(action, scene)}` : "";
-  node.setAttribute("aria-label", describeSquare(square, scene) + offer);
+  node.setAttribute("aria-label", describeSquare(square, scene, action));
 }
 
 /** What a tap on each square does. The pawn's own square digs, takes, or makes the only steal. */

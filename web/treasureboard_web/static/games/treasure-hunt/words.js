@@ -1,6 +1,6 @@
 // Treasure Hunt's moments, actions and squares, in words.
 
-import { COMPASS, capitalised, count, listed, nameOf } from "../../parts/words.js";
+import { COMPASS, capitalised, count, listed, nameOf, spoken } from "../../parts/words.js";
 
 const PHASES = {
   shake: () => "Shake the tray to bury the coins.",
@@ -44,7 +44,8 @@ export function labelOf(action, { view, players }) {
 }
 
 /** What someone who cannot see the beach needs to know of one square. */
-export function describeSquare(square, { view, players, openLids, secrets }) {
+export function describeSquare(square, scene, action) {
+  const { view, players, openLids, secrets } = scene;
   const owner = view.homes.indexOf(square);
   const pawnOf = (player, seat) =>
     view.pawns[seat] === square && nameOf(player) + (view.carrying[seat] ? " with a coin" : "");
@@ -57,7 +58,7 @@ export function describeSquare(square, { view, players, openLids, secrets }) {
     view.left_buried?.includes(square) && "a coin stayed buried",
     !view.left_buried && !view.dug[square] && secrets?.coins.includes(square) && "a coin is hidden",
   ];
-  return facts.filter(Boolean).join(", ");
+  return spoken(facts, action && labelOf(action, scene));
 }
 
 function afterSteal({ steal_roll: face }) {

@@ -9,7 +9,7 @@ const SUSPICIOUS = 0.01;
 
 export async function showFairness(root) {
   const { throws } = await request("GET", "/api/fairness");
-  const key = el("p.key", "A bar counts the throws. Its line marks a perfectly fair share.");
+  const key = el("p", "A bar counts the throws. Its line marks a perfectly fair share.");
   const nothing = el("p", "Nothing has been thrown yet.");
   refill(root, throws.length > 0 ? [throws.map(chart), key] : nothing);
 }

@@ -5,7 +5,7 @@ import { coverOf } from "../../parts/games.js";
 import { showRefusal } from "../../parts/notices.js";
 import { request } from "../../parts/service.js";
 import { listed, nameOf } from "../../parts/words.js";
-import { gameName, outcome, whenAndWhere } from "./words.js";
+import { headlineOf, particularsOf } from "./words.js";
 
 const PAGE = 100; // As many as the service gives at once.
 
@@ -44,9 +44,9 @@ function row(match, catalogue) {
     el("img", { src, alt: "", loading: "lazy" }),
     el(
       "span",
-      el("b", `${gameName(match, catalogue)}: ${outcome(match)}`),
+      el("b", headlineOf(match, catalogue)),
       el("span", listed(match.players.map(nameOf))),
-      el("small", `Match ${match.id} · ${whenAndWhere(match)}`),
+      el("small", particularsOf(match)),
     ),
   ];
   // A match keeps its secrets until it is over.

@@ -6,7 +6,7 @@ import { pawn } from "../../parts/pieces.js";
 import { request } from "../../parts/service.js";
 import { capitalised } from "../../parts/words.js";
 import { startReplay } from "./replay.js";
-import { gameName, outcome, whenAndWhere } from "./words.js";
+import { headlineOf, particularsOf } from "./words.js";
 
 export async function showRecord(id, catalogue) {
   const path = `/api/matches/${id}`;
@@ -15,10 +15,10 @@ export async function showRecord(id, catalogue) {
     ...player,
     colour: catalogue.seats[seat].colour,
   }));
-  const title = `${gameName(record, catalogue)}: ${outcome(record)}`;
+  const title = headlineOf(record, catalogue);
   document.title = `${title} · Treasureboard`;
   setText(byId("title"), title);
-  setText(byId("particulars"), `Match ${record.id} · ${whenAndWhere(record)}`);
+  setText(byId("particulars"), particularsOf(record));
   refill(byId("tallies"), tallyTable(record.tallies, players));
   refill(
     byId("exports"),

@@ -4,11 +4,10 @@ import { resultOf } from "../../parts/call.js";
 import { button, byId, el, refill, setText, whenChanged } from "../../parts/dom.js";
 import { coverOf } from "../../parts/games.js";
 import { pawn } from "../../parts/pieces.js";
+import { isFree } from "../../parts/players.js";
 import { request } from "../../parts/service.js";
 import { listed, nameOf } from "../../parts/words.js";
 import { keep, pocket } from "./pocket.js";
-
-const isFree = (player) => player && !player.bot && !player.seated;
 
 /** Returns `draw(state)`. `onSeated` is called once the pocket holds a new seat. */
 export function mountDoor(onSeated) {
@@ -102,10 +101,10 @@ function greeting(match) {
 }
 
 function seatButton(player, seat, onclick) {
-  const standing = player.bot ? "bot" : { true: "taken", false: "free" }[player.seated];
+  const standing = (player.bot && "bot") || (player.seated ? "taken" : "free");
   return el(
     "button.seat",
-    { type: "button", disabled: !isFree(player), onclick, "data-seat": seat },
+    { type: "button", disabled: !isFree(player), onclick },
     pawn(seat, player.colour),
     el("span", el("bdi", player.name), " ", el("small", `Seat ${seat + 1}, ${standing}`)),
   );

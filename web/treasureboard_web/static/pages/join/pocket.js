@@ -1,5 +1,7 @@
 // What this device remembers, so that its seats outlast a reload and a restart of the service.
 
+import { recall, remember } from "../../parts/storage.js";
+
 const KEY = "treasureboard";
 
 /**
@@ -18,21 +20,12 @@ export const pocket = { code: "", name: "", match: null, held: [], shared: false
 
 /** Change the pocket. Where a browser forbids storage, it lasts as long as the page. */
 export function keep(changes) {
-  Object.assign(pocket, changes);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(pocket));
-  } catch (error) {
-    console.warn(error);
-  }
+  remember(KEY, Object.assign(pocket, changes));
 }
 
 /** Read it again: another tab may have taken a seat, as when the QR code is scanned twice. */
 export function lookInPocket() {
-  try {
-    Object.assign(pocket, JSON.parse(localStorage.getItem(KEY)));
-  } catch (error) {
-    console.warn(error);
-  }
+  Object.assign(pocket, recall(KEY));
 }
 
 /** A token lasts one match. The seats that it opened are remembered, to be offered again. */

@@ -2,6 +2,7 @@
 
 import { button, byId, el, refill, setText, whenChanged } from "../../parts/dom.js";
 import { pawn } from "../../parts/pieces.js";
+import { isFree } from "../../parts/players.js";
 import { attempt, request } from "../../parts/service.js";
 import { count, nameOf } from "../../parts/words.js";
 
@@ -39,7 +40,7 @@ export function mountInvitation() {
   function drawBanner(match) {
     banner.hidden = true;
     if (!match || match.id === dismissed) return;
-    const free = match.players.filter(({ bot, seated }) => !bot && !seated).length;
+    const free = match.players.filter(isFree).length;
     banner.hidden = free === 0 || (match.play === "board" && !match.has_secrets);
     setText(byId("free-seats"), `${count(free, "seat")} free`);
   }

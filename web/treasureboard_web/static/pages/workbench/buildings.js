@@ -1,8 +1,8 @@
 // Buildings: those on the tray, the one being carried over it, and a button for each.
 
-import { button, el, refill, setVariables, whenChanged } from "../../parts/dom.js";
+import { button, el, refill, setVariables, svg, whenChanged } from "../../parts/dom.js";
 import { position, squareAt } from "../../parts/grid.js";
-import { middleOf, nearest, spineOf, svg } from "../../parts/shapes.js";
+import { middleOf, nearest, spineOf } from "../../parts/shapes.js";
 
 /** Say where a carried building lands with its middle on a square, kept within the tray. */
 export function landing({ cells }, square, side) {

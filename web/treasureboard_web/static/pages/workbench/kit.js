@@ -2,7 +2,7 @@
 
 import { el } from "../../parts/dom.js";
 import { sceneOf } from "../../parts/games.js";
-import { capitalised } from "../../parts/words.js";
+import { titleOf } from "../../parts/words.js";
 
 const CODES = 16;
 
@@ -17,7 +17,7 @@ export function kitOf({ state, game, world }) {
   const ask = (what) => asked[what]?.(sceneOf(state));
   const strays = Object.entries(world.buildings).map(([name, { squares }]) => ({
     name,
-    title: capitalised(name.replaceAll("_", " ")),
+    title: titleOf(name),
     squares,
   }));
   const buildings = [...strays, ...(ask("buildings") ?? [])];

@@ -17,12 +17,12 @@ export function mountMeddling(hands) {
     });
   }
 
-  const draw = whenChanged((docked, cover) =>
+  const drawHandling = whenChanged((docked, cover) =>
     refill(
-      byId("knocks"),
-      !docked && offer("Set the tray down", "dock_tray"),
+      byId("handling"),
+      !docked && offer("Dock the tray", "dock_tray"),
       cover === "open"
-        ? offer("Close the cover", "shut_cover")
+        ? offer("Shut the cover", "shut_cover")
         : offer("Open the cover", "open_cover"),
       offer("Reset the board", "reset"),
     ),
@@ -35,7 +35,7 @@ export function mountMeddling(hands) {
     ),
   );
   return ({ docked, cover, coins }) => {
-    draw(docked, cover);
+    drawHandling(docked, cover);
     drawKnocks(coins);
   };
 }

@@ -1,7 +1,7 @@
 // The tiles as they truly lie: in the racks, on the reader, in the hand and under lifted buildings.
 
 import { button, el, refill, setClasses, whenChanged } from "../../parts/dom.js";
-import { nameOf } from "../../parts/words.js";
+import { nameOf, spoken } from "../../parts/words.js";
 
 const [RACKS, SLOTS] = [5, 7];
 const FITS = { half_in: "half inserted", off_key: "off its key" };
@@ -13,7 +13,7 @@ export function mountRacks(root, hands) {
     const inHand = at("hand");
 
     function face({ code, fit }, label, onclick) {
-      const words = [label, names[code], FITS[fit]].filter(Boolean).join(", ");
+      const words = spoken([label, names[code], FITS[fit]]);
       const properties = { type: "button", onclick, title: words, "aria-label": words };
       return el(`button.socket.${fit ?? "seated"}`, properties, kit.tiles[code].draw());
     }

@@ -3,10 +3,9 @@
 import { el, refill, setClasses, setText, setVariables, whenChanged } from "../../parts/dom.js";
 import { createGrid, standPawns } from "../../parts/grid.js";
 import { emblem, paint, pawn, well } from "../../parts/pieces.js";
-import { count, nameOf } from "../../parts/words.js";
+import { count, nameOf, spoken } from "../../parts/words.js";
 import { createSkyline, standingOn } from "./buildings.js";
 
-const UNOWNED = "#b9b2a6"; // A pawn that is left on the board with no match.
 const FULL_LIGHT = 216; // Of 255, since the current cap holds a crowded tray below that.
 
 /** Returns `draw(bench, xray)`. */
@@ -43,7 +42,7 @@ export function mountTray(root, hands) {
     // Home markers lie on the real board, but no sensor sees them: only the match knows where.
     const { homes } = kit;
     const seats = Math.max(world.pawns.length, players.length);
-    const colours = Array.from({ length: seats }, (_, seat) => players[seat]?.colour ?? UNOWNED);
+    const colours = Array.from({ length: seats }, (_, seat) => players[seat]?.colour);
     layOut(world.tray, colours, homes);
 
     for (const [square, node] of grid.squares) {
@@ -90,7 +89,7 @@ function describe(node, square, { world, kit }, players) {
     owner && `${nameOf(owner)}’s home`,
     ...players.map((player, seat) => pawns[seat] === square && `${nameOf(player)}’s pawn`),
   ];
-  return facts.filter(Boolean).join(", ");
+  return spoken(facts);
 }
 
 function remarkOn({ docked, cover, loose_coins: loose }, xray) {
