@@ -20,8 +20,9 @@ import { askForReload } from "./notices.js";
  * @property {object} [secrets] What was hidden at that moment. Only a replay has it.
  *
  * @typedef {object} GameView
- * @property {HTMLElement} board Fills the width it is given, and is no taller than that.
- * @property {HTMLElement} controls Buttons for the actions.
+ * @property {HTMLElement} board The page makes it a square. A grid's squares that take a tap
+ *   have the class `offered`.
+ * @property {HTMLElement} controls Buttons for the actions, in a row from `actions.js`.
  * @property {(scene: Scene) => void} draw Takes any scene of one match, in any order.
  *
  * @typedef {object} Game What the module exports.
@@ -36,7 +37,8 @@ import { askForReload } from "./notices.js";
  * @property {string} advice How to play a turn by clicking.
  * @property {(scene: Scene) => string[]} homes The square of each seat's home marker.
  * @property {(scene: Scene) => string[]} walks Squares to which a click takes the due pawn.
- * @property {(scene: Scene) => {name: string, draw: () => Node}[]} tiles One for each code.
+ * @property {(scene: Scene) => {name: string, draw: () => Node}[]} tiles One for each code,
+ *   drawn as wide as the CSS variable `--chit`.
  * @property {(scene: Scene) => {name: string, title: string, squares: string[]}[]} buildings
  */
 
