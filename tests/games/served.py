@@ -7,7 +7,7 @@ from unittest.mock import MagicMock
 from msgspec.structs import replace
 
 from treasureboard.board.readings import Lifting, Press, Readings
-from treasureboard.board.samples import Button, Switches
+from treasureboard.board.samples import Button, DieSettled, Switches
 from treasureboard.games.at_table import Situation
 from treasureboard.table.luck import DrawnLuck
 from treasureboard.table.referee import Board, Referee
@@ -32,6 +32,8 @@ def serve(match, viewer):
             senses.take = lambda _, heard=heard: heard
             senses.read = lambda now, readings=readings: replace(readings, now=now)
             referee.post(Switches(now, None, True, frozenset()))
+            referee.step(now)
+            referee.post(DieSettled(now, book.die_throws))
             referee.step(now)
             yield referee.bulletin.latest, referee.cues
             now += LONGER_THAN_ANY_PATIENCE

@@ -429,3 +429,15 @@ def test_a_take_made_while_the_service_was_off_is_asked_about(rolled):
     rolled.hands.press("ok")
 
     assert (rolled.view.carrying, rolled.match.to_act) == ([True, False], [1])
+
+
+def test_the_lights_do_not_tell_of_a_roll_while_the_die_tumbles(hunt):
+    hunt.next_roll("S")
+    hunt.act("roll")
+    hunt.wait(0.3)
+    assert (hunt.log[-1], hunt.board.die) == ("Red rolls south.", None)
+    assert "C3" not in hunt.world.lights
+
+    hunt.wait(0.6)
+
+    assert "C3" in hunt.world.lights

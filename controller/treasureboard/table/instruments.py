@@ -2,11 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from treasureboard.board.samples import DieSettled, FlipperSettled, Halls, Link, Sample, Switches
 from treasureboard.table.report import FaultReport
 
 _FRAMES_COUNTED = 20
+
+
+class InTheAir(NamedTuple):
+    """Which throws have been stored, and have yet to be shown."""
+
+    die: bool = False
+    coin: bool = False
 
 
 class Instruments:
@@ -30,6 +38,10 @@ class Instruments:
         if not self.link.up or len(frames) < 2 or frames[0] == frames[-1]:
             return 0.0
         return (len(frames) - 1) / (frames[-1] - frames[0])
+
+    def in_the_air(self, die_throws: int, flipper_throws: int) -> InTheAir:
+        coin = self.flipper.throw != flipper_throws and not self.flipper.jammed
+        return InTheAir(self.die.throw != die_throws, coin)
 
     def take(self, sample: Sample) -> None:
         match sample:

@@ -16,7 +16,7 @@ from treasureboard.games.game import AnyGame
 from treasureboard.table.bulletin import Bulletin
 from treasureboard.table.desk import Desk
 from treasureboard.table.doze import Doze
-from treasureboard.table.instruments import Instruments
+from treasureboard.table.instruments import Instruments, InTheAir
 from treasureboard.table.refusals import RefusedError
 from treasureboard.table.report import Backend, BoardReport, FaultReport, PromptReport, TuneReport
 from treasureboard.table.requests import Request
@@ -158,24 +158,20 @@ class Referee(Mailbox[_Posted]):
     def _look(self) -> None:
         self._has_unpublished = True
         if self.attendant:
-            self.attendant.attend(self._now, self._is_spinning)
+            self.attendant.attend(self._now, self._in_the_air.coin)
         self._faults = tuple(self._find_faults())
         if self._herald:
-            self._herald.listen(self._faults, self._is_spinning, self._timekeeper.seconds_left)
+            self._herald.listen(self._faults, self._in_the_air, self._timekeeper.seconds_left)
 
     @property
-    def _is_tumbling(self) -> bool:
-        return self.board is not None and self.instruments.die.throw != self.book.die_throws
-
-    @property
-    def _is_spinning(self) -> bool:
-        flipper = self.instruments.flipper
-        return bool(self.board) and flipper.throw != self.book.flipper_throws and not flipper.jammed
+    def _in_the_air(self) -> InTheAir:
+        if self.board is None:
+            return InTheAir()
+        return self.instruments.in_the_air(self.book.die_throws, self.book.flipper_throws)
 
     @property
     def _bots_wait(self) -> bool:
-        is_throwing = self._is_tumbling or self._is_spinning
-        return self.attendant is not None and (self.attendant.guidance.bots_wait or is_throwing)
+        return any(self._in_the_air) or bool(self.attendant and self.attendant.guidance.bots_wait)
 
     def _find_faults(self) -> Iterator[FaultReport]:
         book = self.book
@@ -229,8 +225,8 @@ class Referee(Mailbox[_Posted]):
             open_lids=open_lids,
             proposed=attendant.guidance.proposed if attendant else None,
             coins_inside=attendant.coins_inside if attendant else None,
-            die=None if self._is_tumbling else notes.die,
-            flipper=None if self._is_spinning else notes.flipper,
+            die=None if self._in_the_air.die else notes.die,
+            flipper=None if self._in_the_air.coin else notes.flipper,
             die_throws=self.book.die_throws,
             flipper_throws=self.book.flipper_throws,
             faults=(*self._faults, *sensors_aside(notes, self.book.running is not None)),

@@ -12,7 +12,7 @@ def start(scene, **how):
     """Red wins the roll for the start. Unless another is asked for, the 6x6 tray is docked."""
     scene.next_roll("4", "1")
     scene.start_gem_hunter(**how)
-    scene.wait(0.5)
+    scene.wait(1)
     return scene
 
 
@@ -195,6 +195,7 @@ def test_gh18_a_lid_that_nobody_lifted_is_not_pointed_at_once_the_next_player_ac
     tomb.next_roll("1")
 
     tomb.act("roll")
+    tomb.wait(0.6)
 
     assert (tomb.prompt, glowing(tomb)) == (None, set(tomb.view.reach))
 

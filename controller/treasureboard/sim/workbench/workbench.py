@@ -128,6 +128,8 @@ class Workbench:
             if board.die and board.flipper:
                 break
             yield GLANCE
+        if press.button == "roll":
+            yield GLANCE  # The lights follow once the throw has landed.
         yield from self.set_out_pawns()
 
     def _switch(self, verb: verbs.SwitchFault) -> None:

@@ -10,6 +10,7 @@ from treasureboard.board.squares import SMALLEST_SIDE, Square, rim
 from treasureboard.games.at_table import Guidance
 from treasureboard.games.moves import Moment
 from treasureboard.table.entries import Peek
+from treasureboard.table.instruments import InTheAir
 from treasureboard.table.match import Match
 from treasureboard.table.report import FaultReport
 from treasureboard.table.scorebook import Scorebook
@@ -38,7 +39,7 @@ class Herald:
         self._minutes_left = 0
 
     def listen(
-        self, faults: Sequence[FaultReport], coin_is_spinning: bool, seconds_left: float | None
+        self, faults: Sequence[FaultReport], in_the_air: InTheAir, seconds_left: float | None
     ) -> None:
         """Choose the sound of the latest moment."""
         book, guidance, steward = self._book, self._attendant.guidance, self._attendant.steward
@@ -46,7 +47,7 @@ class Herald:
         is_amiss = guidance.is_amiss or (steward is not None and steward.fix is not None)
 
         tune = self._of_match(book.match) if book.match is not self._match else ()
-        tune = self._once_landed(tune, coin_is_spinning) + self._of_clock(seconds_left)
+        tune = self._once_landed(tune, in_the_air.coin) + self._of_clock(seconds_left)
         if guidance.chime.number > self._guidance.chime.number:
             tune = guidance.chime.tune + tune
         if guidance.prompt and guidance.prompt != self._guidance.prompt:
@@ -60,8 +61,8 @@ class Herald:
         if tune:
             self._tune, self._tune_number = tune, self._tune_number + 1
 
-        # Who is lit as due next would tell how a toss came out before the flipper does.
-        if not coin_is_spinning:
+        # Where a pawn may go, or who is due next, would tell of a throw before it has landed.
+        if not any(in_the_air):
             self._game_lights = guidance.lights
         self._match, self._notes, self._guidance = book.match, notes, guidance
         self._was_amiss, self._faults = is_amiss, faults
