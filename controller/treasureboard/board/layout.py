@@ -1,7 +1,4 @@
-"""How the base is wired: the Pi's pins, and where each square's reed, hall and LED are found.
-
-A base is one 5x5 module, or four: north-west, north-east, south-west, south-east.
-"""
+"""How the base is wired: the Pi's pins, and where each square's reed, hall and LED are found."""
 
 from typing import Annotated
 
@@ -12,6 +9,8 @@ from treasureboard.board.tiles import SITES, SLOTS_PER_RACK
 
 MODULE_SIDE = 5
 SQUARES_PER_MODULE = MODULE_SIDE**2
+MODULE_NAMES = ("north-west", "north-east", "south-west", "south-east")
+"""In the order of their numbers. A base is the first alone, or all four."""
 
 MUX_CHANNELS = 16
 HALL_RAIL_VOLTS = 3.3

@@ -2,10 +2,10 @@
 
 import errno
 
+from treasureboard.board.layout import MODULE_NAMES
 from treasureboard_pico import wire
 
 _INSTALL = "run `sudo treasureboard firmware install`"
-_MODULES = ("north-west", "north-east", "south-west", "south-east")
 
 NOT_FOUND = (
     "No Pico was found on USB. Plug it in with a cable that carries data. "
@@ -42,7 +42,7 @@ def other_version(version: int) -> str:
 
 def unpowered(module: int) -> str:
     return (
-        f"The sensors of the {_MODULES[module]} module have no power. Check the 5 V supply "
+        f"The sensors of the {MODULE_NAMES[module]} module have no power. Check the 5 V supply "
         "and the module's cable, and that `modules` under [board] is right."
     )
 

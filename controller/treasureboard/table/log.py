@@ -6,6 +6,7 @@ from itertools import islice
 from treasureboard.games.game import Line
 from treasureboard.games.moves import Act, Moment
 from treasureboard.games.rules import Seat, Viewer
+from treasureboard.games.words import listed
 from treasureboard.table.entries import Freed, Notice, Pardon, Pause, Peek, Seated, ToScreens, Undo
 from treasureboard.table.match import Happening, Match
 from treasureboard.table.report import LogLine
@@ -34,8 +35,8 @@ def reveals(match: Match) -> list[str]:
 def result(winners: Sequence[Seat], names: Sequence[str]) -> str:
     if not winners:
         return "Nobody wins."
-    *others, last = (names[seat] for seat in winners)
-    return f"{', '.join(others)} and {last} share the win." if others else f"{last} wins."
+    who = listed(names[seat] for seat in winners)
+    return f"{who} share the win." if len(winners) > 1 else f"{who} wins."
 
 
 def _newest_first(match: Match, viewer: Viewer) -> Iterator[LogLine]:

@@ -1,7 +1,6 @@
 """The hall sensors of the racks and the reader: which tile lies in each slot, with no guessing.
 
-Levels are in microtesla. In a field simulation of the design, not on a built board, a seated tile
-gives 25,000 at each site and 10,000 at the weakest. One that rides off its key gives about 4,500.
+Levels are in microtesla. docs/magnetics.md has the simulated fields behind these thresholds.
 """
 
 from collections.abc import Mapping, Sequence

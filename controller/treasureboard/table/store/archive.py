@@ -150,8 +150,7 @@ def _unzip(source: Path, folder: Path) -> None:
 def _replace(backup: Backup, folder: Path, settings_file: Path | None) -> Path | None:
     places = (folder / f"replaced-{number}" for number in count(1))
     kept = next(place for place in places if not place.exists())
-    older = backups.newest_first(folder)
-    newest = folder / "backups" / f"{int(older[0].stem) + 1 if older else 1}.db"
+    older, newest = backups.newest_first(folder), backups.next_name(folder)
     # Every byte is written before anything is moved, in case the disk has no room.
     moves = {backup.folder / FILE_NAME: [newest, folder / FILE_NAME]}
     moves |= {file: [folder / file.name] for file in backup.folder.glob(_SIDE_FILES)}

@@ -24,6 +24,11 @@ def newest_first(folder: Path) -> list[Path]:
     return sorted(numbered, key=lambda path: int(path.stem), reverse=True)
 
 
+def next_name(folder: Path) -> Path:
+    older = newest_first(folder)
+    return folder / "backups" / f"{int(older[0].stem) + 1 if older else 1}.db"
+
+
 def clear_away(partial: Path) -> None:
     """Remove an unfinished copy, and any journal that SQLite would roll back into the next."""
     for leftover in partial.parent.glob(f"{partial.name}*"):
@@ -78,7 +83,7 @@ class Backups(Loop):
         # Damage that has come about since the start must not push the good copies out.
         if should_check:
             database.inspect(partial)
-        copy = partial.with_name(f"{int(older[0].stem) + 1 if older else 1}.db")
+        copy = next_name(self._folder)
         database.move_into_place(partial, copy)
         for stale in older[_KEPT - 1 :]:
             stale.unlink()

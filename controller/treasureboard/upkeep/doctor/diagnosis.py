@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from treasureboard.board.layout import MODULE_SIDE, module_of
+from treasureboard.board.layout import MODULE_NAMES, MODULE_SIDE, module_of
 from treasureboard.board.squares import Square, position
 
-_MODULES = ("north-west", "north-east", "south-west", "south-east")
 _TURNS = {1: "a quarter turn anticlockwise", 2: "half a turn", 3: "a quarter turn clockwise"}
 # Fewer than this could as well be a few crossed wires.
 _ENOUGH_FOR_A_MODULE = 4
@@ -38,9 +37,9 @@ def _of_a_module(module: int, answers: Mapping[Square, Square]) -> Iterator[str]
         return
     for turns in range(4):
         if all(_within(touched, turns) == _within(to, 0) for touched, to in answers.items()):
-            name, (other,) = f"The {_MODULES[module]} module", places
+            name, (other,) = f"The {MODULE_NAMES[module]} module", places
             if other != module:
-                yield f"{name} answers as the {_MODULES[other]} one. Swap their cables."
+                yield f"{name} answers as the {MODULE_NAMES[other]} one. Swap their cables."
             if turns:
                 yield f"{name} is mounted {_TURNS[turns]} from true. Turn it back."
             return
