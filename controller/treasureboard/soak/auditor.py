@@ -38,6 +38,7 @@ class Auditor(Loop):
         self._was_clean = False
         self._has_leaked = False
         self._tray_before = SMALLEST_SIDE
+        self._lit_before: set[Square] = set()
 
     def follow(self, people: Clumsy[object] | None) -> None:
         """Open the accounts of a new match, or with None, look away until the next."""
@@ -129,7 +130,10 @@ class Auditor(Loop):
         board = snapshot.board
         said = [prompt.text for prompt in snapshot.prompts] + [fault.text for fault in board.faults]
         texts = " ".join([snapshot.hint, *said])
-        singled_out = {*_SQUARE.findall(texts), *self._referee.cues.lights}
+        lit = set(self._referee.cues.lights)
+        # Until a throw lands, the lights stay as they were when they were last judged.
+        held = set() if board.die and board.flipper else self._lit_before
+        singled_out, self._lit_before = {*_SQUARE.findall(texts), *(lit - held)}, lit
         known = {*people.public_squares(), *people.touched, *self._touched_before}
         known.update(at for fault, at in self._faults if at and fault is not Fault.HALL_DRIFT)
         known.update(self._referee.book.notes.halls_aside)
