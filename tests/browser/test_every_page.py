@@ -27,8 +27,11 @@ def test_the_pages_around_a_match_are_light_accessible_and_fit_any_screen(
     expect(card.get_by_role("navigation")).to_be_hidden()
     expect(card.get_by_role("table").first).to_be_visible()
 
-    service.start_match("screens")
-    first_load("/", "Roll the die.").close()
+    service.start_match("screens", players=8)
+    crowded = first_load("/", "Roll the die.")
+    crowded.set_viewport_size({"width": 1024, "height": 768})
+    expect(button(crowded, "Roll")).to_be_in_viewport(ratio=1)
+    crowded.close()
     guest = visit(service.url_from_afar)
     button(guest, "Be host").click()
     inspect(guest)
