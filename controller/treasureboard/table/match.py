@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
-from msgspec import Struct, convert
+from msgspec import Struct, convert, defstruct
 from msgspec.structs import replace
 
 from treasureboard.board.seats import Player
@@ -155,7 +156,7 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
         rules, before = self.game.rules, self.state
         match move:
             case Act(seat, action):
-                move = Act(seat, convert(action, rules.action_type))
+                move = Act(seat, _decoded(action, rules.action_type))
                 after = rules.apply(before, seat, move.action)
             case Outcome(value):
                 if (request := rules.chance(before)) is None:
@@ -163,7 +164,7 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
                 move = Outcome(request.check(value))
                 after = rules.resolve(before, move.value)
             case Correction(fact):
-                move = Correction(convert(fact, rules.correction_type))
+                move = Correction(_decoded(fact, rules.correction_type))
                 after = rules.correct(before, move.fact)
             case TimeUp():
                 after = rules.run_out(before)
@@ -171,16 +172,17 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
         # An action and the outcomes that it calls for are one step.
         step = self.step + (not isinstance(move, Outcome) or self.draw_due is None)
         # A seat that was due and still is, while another acted, is choosing at the same time.
-        undisturbed = set(rules.to_act(before)) & set(rules.to_act(after))
-        undisturbed = undisturbed - {move.seat} if isinstance(move, Act) else set()
+        asked_at = (step,) * len(self.players)
+        if isinstance(move, Act):
+            for seat in rules.to_act(before):
+                if seat != move.seat and seat in rules.to_act(after):
+                    asked_at = with_seat(asked_at, seat, self.asked_at[seat])
         return replace(
             self,
             state=after,
             step=step,
             latest=Happening(step, Moment(before, move, after), self.latest),
-            asked_at=tuple(
-                at if seat in undisturbed else step for seat, at in enumerate(self.asked_at)
-            ),
+            asked_at=asked_at,
         )
 
     def _with_notice(self, notice: Notice) -> Match:
@@ -219,3 +221,13 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
             case Freed(seat):
                 return {"token_hashes": with_seat(self.token_hashes, seat, None)}
         return {"abandoned": isinstance(notice, Abandoned)}
+
+
+def _decoded(value: object, union: Any) -> Any:
+    return convert((value,), _holder_of(union)).value
+
+
+@cache
+def _holder_of(union: Any) -> Any:
+    """msgspec studies a bare union afresh at each call, which doubles the time to resume."""
+    return defstruct("Holder", [("value", union)], array_like=True)
