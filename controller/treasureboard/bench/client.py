@@ -58,7 +58,8 @@ class Audience:
             for key, _ in ready:
                 stream: Any = key.fileobj
                 heard = self._heard[stream]
-                heard += stream.recv(2**16)
+                heard += (chunk := stream.recv(2**16))
+                assert chunk, "The controller has ended its stream."
                 if (found := heard.find(words)) >= 0 and (end := heard.find(b"\n\n", found)) >= 0:
                     del heard[:end]
                     waiting.discard(stream)

@@ -20,6 +20,10 @@ from treasureboard.sim.workbench import verbs
 from treasureboard.table.requests import StartMatch
 from treasureboard_web import server
 
+# Lids that follow each other more closely would be taken for the tray rising.
+_BETWEEN_LIDS = 0.1
+_A_THINK = 6.2
+
 
 def measure(folder: Path, share: float) -> Iterator[Figure]:
     with (
@@ -31,22 +35,23 @@ def measure(folder: Path, share: float) -> Iterator[Figure]:
         serving = (service.web_app(), listener)
         threading.Thread(target=server.serve, args=serving, daemon=True).start()
         with closing(Audience(listener.getsockname()[1], 1)) as screen:
-            lids = list(_lids(simulator, screen, max(1, round(200 * share))))
+            screen.all_hear(b'"link":"up"')
+            lids = list(_lids(simulator, screen, max(1, round(200 * share)), _BETWEEN_LIDS))
+            after_a_think = list(_lids(simulator, screen, max(1, round(9 * share)), _A_THINK))
         coins = list(_coins(service, simulator, max(1, round(100 * share))))
         service.table.bulletin.close()
     yield in_ms("Lid moves to shown open at a client", lids, 0.5, at_most=35)
     yield in_ms("Lid moves to shown open at a client", lids, 0.99, at_most=50)
+    yield in_ms("  once the referee has dozed off", after_a_think, 0.5, at_most=35)
     yield in_ms("Coin leaves its well to the light answering", coins, 0.99, at_most=200)
 
 
-def _lids(simulator: Simulator, screen: Audience, count: int) -> Iterator[float]:
+def _lids(simulator: Simulator, screen: Audience, count: int, pause: float) -> Iterator[float]:
     hands, rng = simulator.hands, Random(0)
     hands.on_change = lambda _: None
-    screen.all_hear(b'"link":"up"')
     tray = squares(hands.world.tray)
     for number in range(count):
-        # Lids that follow each other more closely would be taken for the tray rising.
-        time.sleep(rng.uniform(0.1, 0.15))
+        time.sleep(pause + rng.uniform(0, 0.05))
         square, began = tray[number % len(tray)], time.monotonic()
         hands.lift_lid(square)
         screen.all_hear(b'"open_lids":["%s"]' % square.encode())

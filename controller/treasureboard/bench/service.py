@@ -24,7 +24,6 @@ _STARTS = 7
 _CLIENTS = 50
 # People do not act back to back, and nor do bots.
 _BETWEEN_ACTIONS = 0.02
-_UNTIL_AT_REST = 7.0
 
 
 class _Spell(NamedTuple):
@@ -57,12 +56,10 @@ class Bench:
                 closing(Audience(controller.port, 1)) as screen,
             ):
                 screen.all_hear(b'"link":"up"')
-                time.sleep(_UNTIL_AT_REST * self._share)
-                began = time.monotonic(), controller.cpu_seconds, time.process_time()
-                time.sleep(20 * self._share)
-                spell = time.monotonic() - began[0]
-                idle = (controller.cpu_seconds - began[1]) / spell
-                simulator = (time.process_time() - began[2]) / spell
+                # The referee is awake for five seconds after the tray has been read.
+                _, (awake, _), _, (idle, simulator) = (
+                    _cpu_shares(controller, seconds * self._share) for seconds in (1, 4, 2, 20)
+                )
                 mib = controller.mib
 
         floor_seconds, seconds = statistics.median(floors), statistics.median(starts)
@@ -73,6 +70,7 @@ class Bench:
         yield Figure("Memory in that match", mib, "MiB")
         yield Figure("  against the floor", mib / floor_mib, "x", at_most=1.5)
         yield Figure("Idle CPU, full board", 100 * idle, "% of a core", at_most=2)
+        yield Figure("  before the referee dozes", 100 * awake, "% of a core")
         yield Figure("The simulated Pico's own CPU", 100 * simulator, "% of a core")
 
     def in_play(self) -> Iterator[Figure]:
@@ -142,6 +140,14 @@ class Bench:
 
     def _scaled(self, count: int) -> int:
         return max(1, round(count * self._share))
+
+
+def _cpu_shares(controller: Process, seconds: float) -> tuple[float, float]:
+    """Wait, and give the shares of a core that the controller and this process took meanwhile."""
+    began, its, ours = time.monotonic(), controller.cpu_seconds, time.process_time()
+    time.sleep(seconds)
+    spell = time.monotonic() - began
+    return (controller.cpu_seconds - its) / spell, (time.process_time() - ours) / spell
 
 
 def _controller(folder: Path, tray: int) -> Process:
