@@ -12,9 +12,9 @@ def looks(monkeypatch):
     """The times at which the referee has looked at the board."""
     times, attend = [], Attendant.attend
 
-    def note(attendant, now, *rest):
-        times.append(now)
-        attend(attendant, now, *rest)
+    def note(attendant, *rest):
+        times.append(attendant.readings.now)
+        attend(attendant, *rest)
 
     monkeypatch.setattr(Attendant, "attend", note)
     return times
@@ -46,12 +46,22 @@ def test_a_pawn_moved_after_a_long_think_is_felt(rolled):
     assert rolled.board.proposed == "C3"
 
 
-def test_a_request_to_pair_runs_out_while_the_referee_dozes(hunt):
+def test_a_lid_is_shown_at_once_after_a_long_think(rolled):
+    rolled.wait(A_LONG_THINK)
+
+    for _ in range(2):
+        rolled.hands.lift_lid("E5", ms=45)
+        assert rolled.board.open_lids == ["E5"]
+        rolled.hands.shut_lid("E5")
+        rolled.wait(A_LONG_THINK + 0.25)
+
+
+def test_a_request_to_pair_lapses_on_time(hunt):
     hunt.http.post("/api/pairing")
-    hunt.wait(29)
+    hunt.wait(29.95)
     assert hunt.prompt.startswith("A device asks to be a host.")
 
-    hunt.wait(2)
+    hunt.wait(0.12)
 
     assert hunt.prompt is None
 

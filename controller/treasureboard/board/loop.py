@@ -4,6 +4,7 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections import deque
+from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import Generic, Protocol, TypeVar
 
@@ -40,20 +41,21 @@ class Mailbox(Loop, Generic[_Item]):
 
     @property
     def is_stirred(self) -> bool:
-        return bool(self._inbox)
+        return self._stirred.is_set()
 
     def rest(self, seconds: float) -> None:
         self._stirred.wait(seconds)
-        self._stirred.clear()
 
-    def _deliver(self, item: _Item) -> None:
+    def _deliver(self, item: _Item, *, can_wait: bool = False) -> None:
+        """An item that can wait is left for whenever the loop next steps."""
         self._inbox.append(item)
-        if not self._can_wait(item):
+        if not can_wait:
             self._stirred.set()
 
-    def _can_wait(self, _item: _Item, /) -> bool:
-        """Whether it is soon enough to take this in when the loop is next due."""
-        return False
+    def _collect(self) -> Iterator[_Item]:
+        self._stirred.clear()
+        while self._inbox:
+            yield self._inbox.popleft()
 
 
 class Time(Protocol):

@@ -2,9 +2,10 @@
 
 import struct
 from collections.abc import Iterable
-from operator import itemgetter, sub
+from operator import itemgetter
 
 from treasureboard.board import layout
+from treasureboard.board.filters.levels import are_within
 from treasureboard.board.samples import RackScan
 from treasureboard.board.tiles import Rack
 from treasureboard_pico import wire
@@ -36,7 +37,7 @@ class RackScans:
         before, levels = self._latest[rack], None
         if wire.NO_RAIL not in readings:
             levels = tuple([round(n * _MICROTESLA_PER_COUNT) for n in _in_order_of_sites(readings)])
-            if before is None or max(map(abs, map(sub, levels, before))) > _STIR_MICROTESLA:
+            if before is None or not are_within(_STIR_MICROTESLA, levels, before):
                 self.stirred = rack
         self._latest[rack] = levels
         return RackScan(rack, levels)

@@ -35,8 +35,7 @@ class Stage(Mailbox[_Part]):
         return part.done
 
     def step(self, now: float) -> float:
-        while self._inbox:
-            self._parts.append(self._inbox.popleft())
+        self._parts += self._collect()
         for part in self._parts:
             if part.due <= now:
                 try:

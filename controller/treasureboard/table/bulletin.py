@@ -19,11 +19,10 @@ class Bulletin:
                 self.latest = snapshot
                 self._changed.notify_all()
 
-    def wait_after(self, seen: Snapshot, timeout: float) -> Snapshot:
-        """Give a newer snapshot than `seen`, or `seen` itself after the timeout or on closing."""
+    def wait_after(self, seen: Snapshot, timeout: float) -> None:
+        """Wait for a newer snapshot than `seen`, for the timeout, or for closing."""
         with self._changed:
             self._changed.wait_for(lambda: self.latest is not seen or self.closed, timeout)
-            return self.latest
 
     def close(self) -> None:
         with self._changed:

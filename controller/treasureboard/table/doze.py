@@ -11,7 +11,7 @@ _GLANCES_EVERY = 0.5
 class Doze:
     """A dozing referee filters and records every sample, but only glances at what they add up to.
 
-    This goes by the messages' own times, so a replay dozes just as the table did.
+    Any change in the readings wakes it, so the record is the same as if it had never dozed.
     """
 
     def __init__(self) -> None:

@@ -1,7 +1,7 @@
 """The referee: one thread that owns the match, and takes everything else as messages."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
@@ -11,21 +11,20 @@ from treasureboard.board.cues import Cues
 from treasureboard.board.filters.news import News
 from treasureboard.board.loop import Mailbox
 from treasureboard.board.samples import Halls, Sample, Switches
-from treasureboard.board.squares import Square, in_reading_order
 from treasureboard.games.game import AnyGame
 from treasureboard.table.bulletin import Bulletin
 from treasureboard.table.desk import Desk
 from treasureboard.table.doze import Doze
 from treasureboard.table.instruments import Instruments, InTheAir
 from treasureboard.table.refusals import RefusedError
-from treasureboard.table.report import Backend, BoardReport, FaultReport, PromptReport, TuneReport
+from treasureboard.table.report import Backend
+from treasureboard.table.reporter import Reporter
 from treasureboard.table.requests import Request
 from treasureboard.table.scorebook import Scorebook
 from treasureboard.table.settings import TableSettings
-from treasureboard.table.snapshot import Snapshot, prompt_report
+from treasureboard.table.snapshot import Snapshot
 from treasureboard.table.timekeeper import Timekeeper
 from treasureboard.table.watch.attendant import Attendant
-from treasureboard.table.watch.equipment import sensor_faults, sensors_aside
 from treasureboard.table.watch.herald import Herald
 
 
@@ -49,13 +48,7 @@ class Board(NamedTuple):
     house_game: AnyGame
 
 
-class _Posted(NamedTuple):
-    message: Message
-    is_news: bool = False
-    answer: Future[Snapshot] | None = None
-
-
-class Referee(Mailbox[_Posted]):
+class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
     """Given the same messages and the same luck, it does the same things: it reads no clock."""
 
     def __init__(
@@ -73,7 +66,6 @@ class Referee(Mailbox[_Posted]):
         self.on_crash: Callable[[], None] = lambda: None
         self.settings = settings
         self.board = board
-        self._start_up_trouble = start_up_trouble
         self._desk = Desk(book, board.base if board else None)
         self._herald: Herald | None = None
         if board:
@@ -84,7 +76,9 @@ class Referee(Mailbox[_Posted]):
         self._has_unpublished = False
         self._news = News()
         self._timekeeper = Timekeeper(book, settings.bot_pause)
-        self._faults = tuple(self._find_faults())
+        backend = board.backend if board else "none"
+        self._reporter = Reporter(book, backend, self.instruments, self.attendant, start_up_trouble)
+        self._reporter.check_for_faults()
         self._show: Callable[[Cues], None] = lambda _: None
         self.cues = Cues()
         self.bulletin = Bulletin(self._snapshot())
@@ -96,18 +90,12 @@ class Referee(Mailbox[_Posted]):
 
     def post(self, message: Message, answer: Future[Snapshot] | None = None) -> None:
         """Queue a message, from any thread. A request's answer comes once it has been stored."""
-        is_news = (
-            self._news.is_in(message)
-            if isinstance(message, Switches | Halls)
-            else not isinstance(message, Tick)
-        )
-        self._deliver(_Posted(message, is_news, answer))
+        is_dull = isinstance(message, Switches | Halls) and not self._news.is_in(message)
+        self._deliver((message, answer), can_wait=is_dull and self._doze.is_dozing(self._now))
 
     def step(self, now: float) -> float:
-        if not self._inbox:
-            if now < (due := self._doze.next_tick(self._now)):
-                return due
-            self._inbox.append(_Posted(Tick(now)))
+        if not self._inbox and now >= self._doze.next_tick(self._now):
+            self.post(Tick(now))
         try:
             self._empty_inbox()
         except Exception:
@@ -115,13 +103,9 @@ class Referee(Mailbox[_Posted]):
             raise
         return self._doze.next_tick(self._now)
 
-    def _can_wait(self, item: _Posted) -> bool:
-        return not (item.is_news or item.answer) and self._doze.is_dozing(self._now)
-
     def _empty_inbox(self) -> None:
-        while self._inbox:
-            message, is_news, answer = self._inbox.popleft()
-            refusal = self._take(message, is_news)
+        for message, answer in self._collect():
+            refusal = self._take(message)
             if answer and refusal:
                 answer.set_exception(refusal)
             elif answer:
@@ -130,10 +114,10 @@ class Referee(Mailbox[_Posted]):
         if self._has_unpublished:
             self._publish()
 
-    def _take(self, message: Message, is_news: bool) -> RefusedError | None:
+    def _take(self, message: Message) -> RefusedError | None:
         self.on_message(message)
-        self._now = self._desk.now = now = max(self._now, message.at)
-        self.book.retry(now)
+        self._now = self._desk.now = max(self._now, message.at)
+        self.book.retry(self._now)
         refusal = None
         if isinstance(message, Asked):
             try:
@@ -142,26 +126,34 @@ class Referee(Mailbox[_Posted]):
                 refusal = error
         elif not isinstance(message, Tick):
             self.instruments.take(message)
-        if self.attendant and isinstance(message, Switches | Halls):
-            is_news |= self.attendant.sense(message)
 
-        if is_news:
-            self._doze.wake(now)
-        if self._doze.takes_a_look(now) or isinstance(message, Tick):
-            self._look()
-            if self._timekeeper.advance(now, bots_wait=self._bots_wait):
-                self._look()
-            if self._timekeeper.is_busy or self.book.trouble:
-                self._doze.wake(now)
+        has_changed = self._sense(message if isinstance(message, Switches | Halls) else None)
+        if has_changed or not isinstance(message, Switches | Halls | Tick):
+            self._doze.wake(self._now)
+        if self._doze.takes_a_look(self._now) or isinstance(message, Tick):
+            self._keep_up()
         return refusal
 
-    def _look(self) -> None:
+    def _keep_up(self) -> None:
+        self._look()
+        if self._timekeeper.advance(self._now, bots_wait=self._bots_wait):
+            self._sense(None)
+            self._look()
+        is_asking = self.attendant is not None and self.attendant.is_asking
+        if is_asking or self._timekeeper.is_busy or self.book.trouble:
+            self._doze.wake(self._now)
         self._has_unpublished = True
+
+    def _sense(self, sample: Switches | Halls | None) -> bool:
+        return self.attendant is not None and self.attendant.sense(self._now, sample)
+
+    def _look(self) -> None:
         if self.attendant:
-            self.attendant.attend(self._now, self._in_the_air.coin)
-        self._faults = tuple(self._find_faults())
+            self.attendant.attend(self._in_the_air.coin)
+        self._reporter.check_for_faults()
         if self._herald:
-            self._herald.listen(self._faults, self._in_the_air, self._timekeeper.seconds_left)
+            seconds_left = self._timekeeper.seconds_left
+            self._herald.listen(self._reporter.faults, self._in_the_air, seconds_left)
 
     @property
     def _in_the_air(self) -> InTheAir:
@@ -173,21 +165,6 @@ class Referee(Mailbox[_Posted]):
     def _bots_wait(self) -> bool:
         return any(self._in_the_air) or bool(self.attendant and self.attendant.guidance.bots_wait)
 
-    def _find_faults(self) -> Iterator[FaultReport]:
-        book = self.book
-        if book.trouble:
-            yield FaultReport("storage", book.trouble)
-        yield from self.instruments.faults()
-        if self.attendant:
-            yield from sensor_faults(self.attendant.senses, self.attendant.coins_are_secret)
-        if self._start_up_trouble and not book.has_started_one:
-            yield FaultReport("database", self._start_up_trouble)
-        if book.cannot_resume:
-            yield FaultReport(
-                "cannot_resume",
-                "The last match breaks this release's rules, so it cannot go on. Start another.",
-            )
-
     def _publish(self) -> None:
         self._has_unpublished = False
         if self._herald and (cues := self._herald.cues()) != self.cues:
@@ -196,38 +173,4 @@ class Referee(Mailbox[_Posted]):
         self.bulletin.post(self._snapshot())
 
     def _snapshot(self) -> Snapshot:
-        match, left = self.book.match, self._timekeeper.seconds_left
-        prompts = [PromptReport(fault.code, fault.text, fault.squares) for fault in self._faults]
-        guidance = self.attendant.guidance if self.attendant else None
-        if guidance and (fix := guidance.prompt):
-            prompts.insert(0, prompt_report(fix))
-        return Snapshot(
-            match=match,
-            board=self._board_report(),
-            prompts=tuple(prompts),
-            hint=guidance.hint if guidance else "",
-            tune=TuneReport(self.cues.tune_number, self.cues.tune),
-            host_hashes=self.book.notes.host_hashes,
-            seconds_left=None if left is None else math.ceil(left),
-            confidences=self.attendant.confidences if self.attendant else {},
-        )
-
-    def _board_report(self) -> BoardReport:
-        notes, attendant = self.book.notes, self.attendant
-        open_lids: tuple[Square, ...] = ()
-        if attendant:
-            open_lids = in_reading_order(attendant.readings.open_lids)
-        return BoardReport(
-            backend=self.board.backend if self.board else "none",
-            link="up" if self.instruments.link.up else "down",
-            tray=attendant.readings.tray if attendant else None,
-            cover="open" if attendant and attendant.readings.cover_open else "shut",
-            open_lids=open_lids,
-            proposed=attendant.guidance.proposed if attendant else None,
-            coins_inside=attendant.coins_inside if attendant else None,
-            die=None if self._in_the_air.die else notes.die,
-            flipper=None if self._in_the_air.coin else notes.flipper,
-            die_throws=self.book.die_throws,
-            flipper_throws=self.book.flipper_throws,
-            faults=(*self._faults, *sensors_aside(notes, self.book.running is not None)),
-        )
+        return self._reporter.snapshot(self.cues, self._in_the_air, self._timekeeper.seconds_left)

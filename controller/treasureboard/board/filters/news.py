@@ -6,16 +6,25 @@ from treasureboard.board.filters import levels, racks
 from treasureboard.board.samples import Halls, Switches
 from treasureboard.board.tiles import Rack
 
+# The filters need the samples that follow a change too, for as long as a button can be held.
+_STAYS_FRESH = 2.5
+
 
 class News:
-    """Each kind of sample may come from a thread of its own."""
+    """It decides only how soon a sample is filtered. Each kind may come from its own thread."""
 
     def __init__(self) -> None:
+        self._broke_at = float("-inf")
         self._contacts: object = None
         self._levels: dict[Rack | None, Sequence[int]] = {}
         """Each rack's, and under None the wells', as they were when they last made news."""
 
     def is_in(self, sample: Switches | Halls) -> bool:
+        if self._differs(sample):
+            self._broke_at = sample.at
+        return sample.at - self._broke_at < _STAYS_FRESH
+
+    def _differs(self, sample: Switches | Halls) -> bool:
         if isinstance(sample, Switches):
             before = self._contacts
             self._contacts = sample.reeds, sample.cover_shut, sample.pressed

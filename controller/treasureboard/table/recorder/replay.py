@@ -139,7 +139,7 @@ class _Rerun:
         for sample in self._opening.samples:
             self._referee.instruments.take(sample)
             if attendant and isinstance(sample, Switches | Halls):
-                attendant.warm_up(sample)
+                attendant.sense(sample.at, sample)
 
     def _tell(self, message: Message, writes: Iterable[str | None]) -> None:
         self._journal.expect(writes)

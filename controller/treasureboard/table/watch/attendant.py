@@ -42,8 +42,7 @@ class Attendant:
         self._base, self._settings = base, settings
         self._calibrate(book.notes.calibration)
         self._followed: Notes | None = None
-        self._sensed: list[Event] = []
-        self.readings = Readings(now=0.0)
+        self.readings = self._before = Readings(now=0.0)
         self.guidance = Guidance()
         self.events: list[Event] = []
         """Those of the latest moment."""
@@ -81,22 +80,21 @@ class Attendant:
         is_fresh = bool(self.readings.coins) and not self._book.notes.tray_is_spent
         return is_fresh or self._book.running is not None
 
-    def warm_up(self, sample: Switches | Halls) -> None:
-        """Put a sample through the filters, and act on nothing that comes of it."""
-        self.sense(sample)
-        self.senses.read(sample.at)
-        self._sensed = []
+    @property
+    def is_asking(self) -> bool:
+        """Whether the board has put a question that lapses by itself."""
+        return self.guidance.prompt in (_ABANDON, _PAIR)
 
-    def sense(self, sample: Switches | Halls) -> bool:
-        """Put a sample through the filters, and say whether a hand has done anything."""
+    def sense(self, now: float, sample: Switches | Halls | None) -> bool:
+        """Begin a moment, with any sample that came in it. Say whether anything has changed."""
         self._follow_notes()
-        self._sensed = self.senses.take(sample)
-        return bool(self._sensed)
+        self.events = self.senses.take(sample) if sample else []
+        self._before, self.readings = self.readings, self.senses.read(now)
+        return bool(self.events) or replace(self._before, now=now) != self.readings
 
-    def attend(self, now: float, coin_is_spinning: bool) -> None:
-        self._follow_notes()
-        self.events, self._sensed = self._sensed, []
-        was_docked, self.readings = self.readings.tray is not None, self.senses.read(now)
+    def attend(self, coin_is_spinning: bool) -> None:
+        """Act on the moment that was last sensed."""
+        now = self.readings.now
         self._appoint_steward()
 
         hands = []
@@ -114,7 +112,7 @@ class Attendant:
             self.guidance = replace(self.guidance, prompt=_PAIR, hint="", bots_wait=True)
         if not self._book.trouble:
             with suppress(RefusedError):
-                self._take_notes(was_docked)
+                self._take_notes()
         if self._setting_aside():
             self._complaint_fades_at = now + _COMPLAINT_LINGERS
         if self._book.running is None and now >= self._rezero_at:
@@ -132,10 +130,10 @@ class Attendant:
         elif match.id != self._stewarded:
             self.steward, self._stewarded = Steward(self._book, match, self._dig), match.id
 
-    def _take_notes(self, was_docked: bool) -> None:
+    def _take_notes(self) -> None:
         readings, notes, match = self.readings, self._book.notes, self._book.running
         is_spent = notes.tray_is_spent
-        if readings.cover_open or (was_docked and readings.tray is None):
+        if readings.cover_open or (self._before.tray is not None and readings.tray is None):
             is_spent = False
         elif match and self.steward and readings.coins:
             is_spent |= bool(match.to_act) or any(each.certain for each in readings.liftings)

@@ -123,8 +123,7 @@ class Doctor(Mailbox[Sample | tuple[Order, Future[None]]]):
         )
 
     def step(self, now: float) -> float:
-        while self._inbox:
-            news = self._inbox.popleft()
+        for news in self._collect():
             if isinstance(news, tuple):
                 self._obey(news[0])
                 news[1].set_result(None)
