@@ -5,7 +5,6 @@ from typing import Any
 
 from flask import Flask
 
-from treasureboard import __version__
 from treasureboard.table.table import Table
 from treasureboard_web import openapi
 from treasureboard_web.api import events, history, joining, play
@@ -26,11 +25,7 @@ def create_app(table: Table, settings: WebSettings, codes: Codes, extras: list[R
     app = Flask(__package__ or __name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     backend = table.latest.board.backend
-    app.jinja_env.globals |= {
-        "backend": backend,
-        "simulated": backend == "sim",
-        "version": __version__,
-    }
+    app.jinja_env.globals |= {"backend": backend, "simulated": backend == "sim"}
     app.extensions["treasureboard"] = Shared(
         table, settings, Limits(table.time.now), codes, Streams(table.bulletin)
     )
