@@ -26,12 +26,11 @@ _A_THINK = 6.2
 
 
 def measure(folder: Path, share: float) -> Iterator[Figure]:
-    with (
-        Service(Plan(board="simulated", folder=folder, seed=0), RealTime()) as service,
-        server.listen(LOOPBACK, 0) as listener,
-    ):
+    with Service(Plan(board="simulated", folder=folder, seed=0), RealTime()) as service:
         simulator = service.simulator
         assert simulator is not None
+        # Waitress cannot be stopped from another thread, so it listens until the bench ends.
+        listener = server.listen(LOOPBACK, 0)
         serving = (service.web_app(), listener)
         threading.Thread(target=server.serve, args=serving, daemon=True).start()
         with closing(Audience(listener.getsockname()[1], 1)) as screen:
