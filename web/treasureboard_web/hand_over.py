@@ -1,15 +1,12 @@
 """Teaches waitress to part with a connection. It has no public way to, so this subclasses it."""
 
 import socket
-from collections.abc import Callable
 from typing import Any
 
 from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.task import WSGITask
 
-from treasureboard_web.lines import HAND_OVER
-
-_Heir = Callable[[socket.socket], None]
+from treasureboard_web.lines import HAND_OVER, Heir
 
 
 class _Task(WSGITask):
@@ -20,7 +17,7 @@ class _Task(WSGITask):
         environ[HAND_OVER] = self._hand_over
         return environ
 
-    def _hand_over(self, heir: _Heir) -> None:
+    def _hand_over(self, heir: Heir) -> None:
         self.write(b"")
         # Waitress would now end the body with an empty chunk, and that is for the heir to do.
         self.chunked_response = False
@@ -31,9 +28,9 @@ class Channel(HTTPChannel):
     """After a body of no stated length, waitress sends all that it has and then closes."""
 
     task_class = _Task
-    _heir: _Heir | None = None
+    _heir: Heir | None = None
 
-    def leave_to(self, heir: _Heir) -> None:
+    def leave_to(self, heir: Heir) -> None:
         with self.outbuf_lock:
             if not self.connected:
                 raise ClientDisconnected

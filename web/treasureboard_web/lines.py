@@ -11,8 +11,9 @@ from typing import Any
 HAND_OVER = "treasureboard.hand_over"
 """Where a server that can part with a connection puts its `HandOver` in the WSGI environment."""
 
-HandOver = Callable[[Callable[[socket.socket], None]], None]
-"""Sends the response's head, and later gives the connection's socket to the function."""
+Heir = Callable[[socket.socket], None]
+HandOver = Callable[[Heir], None]
+"""Sends the response's head, and later gives the connection's socket to the heir."""
 
 
 class Line(ABC):

@@ -57,9 +57,10 @@ class Bench:
             ):
                 screen.all_hear(b'"link":"up"')
                 # The referee is awake for five seconds after the tray has been read.
-                _, (awake, _), _, (idle, simulator) = (
-                    _cpu_shares(controller, seconds * self._share) for seconds in (1, 4, 2, 20)
-                )
+                time.sleep(1 * self._share)
+                awake, _ = _cpu_shares(controller, 4 * self._share)
+                time.sleep(2 * self._share)
+                idle, simulator = _cpu_shares(controller, 20 * self._share)
                 mib = controller.mib
 
         floor_seconds, seconds = statistics.median(floors), statistics.median(starts)

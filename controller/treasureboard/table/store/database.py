@@ -146,7 +146,7 @@ def _check_contents(database: sqlite3.Connection) -> None:
         if database.execute(_LAYOUT).fetchall() != model.execute(_LAYOUT).fetchall():
             raise DamagedError("its tables are not those of its format")
     for table, columns in _SEALED_COLUMNS.items():
-        # SQLite joins the columns as `sealed` does, in a third of the time.
+        # SQLite joins the columns as `sealed` does, in under half the time.
         text = " || char(10) || ".join(columns)
         rows = database.execute(f"SELECT CAST(ifnull({text}, '') AS BLOB), crc FROM {table}")
         if any(crc32(joined) != crc for joined, crc in rows):
