@@ -1,4 +1,4 @@
-"""Playing: the games, the match, actions, and the live state."""
+"""Playing: the match, actions, and the live state."""
 
 from typing import Any, Literal
 
@@ -6,16 +6,12 @@ from flask import Response, request
 from msgspec import Struct
 
 from treasureboard import __version__
-from treasureboard.board.description import BoardDescription
-from treasureboard.board.seats import SEAT_COLOURS, Player
+from treasureboard.board.seats import Player
 from treasureboard.board.squares import Square
-from treasureboard.games.game import AnyGame
-from treasureboard.games.options import OptionListing, describe_options
 from treasureboard.match.entries import Play
 from treasureboard.match.match import Match
 from treasureboard.match.refusals import MalformedError, no_match
 from treasureboard.referee import requests
-from treasureboard.referee.match_setup import why_not_on
 from treasureboard.referee.report import Report
 from treasureboard_web.context import referee, shared
 from treasureboard_web.roles import SPECTATOR, caller, refusal
@@ -25,46 +21,6 @@ from treasureboard_web.streams import Window
 from treasureboard_web.wire import Body
 
 route = Routes("play")
-
-
-class GameListing(Struct, frozen=True):
-    id: str
-    name: str
-    min_players: int
-    max_players: int
-    summary: str
-    designers: str
-    pieces: str
-    options: tuple[OptionListing, ...]
-    on_board: bool
-    """Whether this service's board can play it."""
-    why_not_on_board: str | None
-
-
-class SeatListing(Struct, frozen=True):
-    name: str
-    colour: str
-
-
-class Catalogue(Struct, frozen=True):
-    games: tuple[GameListing, ...]
-    seats: tuple[SeatListing, ...] = tuple(SeatListing(*seat) for seat in SEAT_COLOURS.items())
-
-
-def _listing(game: AnyGame, board: BoardDescription | None) -> GameListing:
-    objection = why_not_on(board, game)
-    return GameListing(
-        game.id,
-        game.name,
-        game.min_players,
-        game.max_players,
-        game.summary,
-        game.designers,
-        game.pieces,
-        describe_options(game.rules.options_type),
-        objection is None,
-        objection,
-    )
 
 
 class Health(Struct, frozen=True):
@@ -116,13 +72,6 @@ def present(match: Match | None) -> Match:
 def health() -> Health:
     """Answers once the service is serving."""
     return Health("ok", __version__)
-
-
-@route("GET /api/games")
-def games() -> Catalogue:
-    """The games, their options, and the seats' usual names and colours."""
-    board = referee().latest.board.parts
-    return Catalogue(tuple(_listing(game, board) for game in referee().games.values()))
 
 
 @route("GET /api/state")

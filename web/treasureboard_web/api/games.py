@@ -1,0 +1,60 @@
+"""The games that can be chosen, and their options."""
+
+from msgspec import Struct
+
+from treasureboard.board.description import BoardDescription
+from treasureboard.board.seats import SEAT_COLOURS
+from treasureboard.games.game import AnyGame
+from treasureboard.games.options import OptionListing, describe_options
+from treasureboard.referee.match_setup import why_not_on
+from treasureboard_web.context import referee
+from treasureboard_web.routes import Routes
+
+route = Routes("games")
+
+
+class GameListing(Struct, frozen=True):
+    id: str
+    name: str
+    min_players: int
+    max_players: int
+    summary: str
+    designers: str
+    pieces: str
+    options: tuple[OptionListing, ...]
+    on_board: bool
+    """Whether this service's board can play it."""
+    why_not_on_board: str | None
+
+
+class SeatListing(Struct, frozen=True):
+    name: str
+    colour: str
+
+
+class Catalogue(Struct, frozen=True):
+    games: tuple[GameListing, ...]
+    seats: tuple[SeatListing, ...] = tuple(SeatListing(*seat) for seat in SEAT_COLOURS.items())
+
+
+def _listing(game: AnyGame, board: BoardDescription | None) -> GameListing:
+    objection = why_not_on(board, game)
+    return GameListing(
+        game.id,
+        game.name,
+        game.min_players,
+        game.max_players,
+        game.summary,
+        game.designers,
+        game.pieces,
+        describe_options(game.rules.options_type),
+        objection is None,
+        objection,
+    )
+
+
+@route("GET /api/games")
+def games() -> Catalogue:
+    """The games, their options, and the seats' usual names and colours."""
+    board = referee().latest.board.parts
+    return Catalogue(tuple(_listing(game, board) for game in referee().games.values()))
