@@ -67,7 +67,7 @@ def _play(game: AnyGame, database: sqlite3.Connection, seed: int):
     players = players_by_colour(max(game.min_players, min(game.max_players, 3)))
     store.start(MatchSetup(game.id, "screens", players, options))
     as_bots = tuple(structs.replace(player, bot=True) for player in players)
-    bots = Bots(structs.replace(store.match, players=as_bots), pause=0)
+    bots = Bots(pause=0)
     share_at_random, times = rng.choice((0.1, 0.5, 1)), Counter()
     for _ in range(_MOST_STEPS):
         if (match := store.running) is None:
@@ -83,4 +83,6 @@ def _play(game: AnyGame, database: sqlite3.Connection, seed: int):
             times[kind] += 1
             store.enter(Act(seat, action))
         else:
-            store.enter(bots.move(match, 0, source, may_move=True))
+            store.enter(
+                bots.move(structs.replace(match, players=as_bots), 0, source, may_move=True)
+            )

@@ -63,7 +63,8 @@ DAMAGE = {
     "truncated": lambda path: path.write_bytes(path.read_bytes()[: 2 * PAGE + 100]),
     "zero length": lambda path: path.write_bytes(b""),
     "a bit of an entry": flip_in(b'"seat":0'),
-    "a bit of a name": flip_in(b"Green"),
+    "a bit of a name": flip_in(b'"name":"Green'),
+    "a bit of a person": flip_in(b"Greentreasure"),
     "a bit of an old log": flip_in(b"The match is abandoned"),
     "a bit of the die": flip_in(b'{"die":"'),
     "a bit of the schema": flip_in(b"faces TEXT NOT NULL, face TEXT NOT NULL, times"),
@@ -178,7 +179,7 @@ def test_a_disk_that_fails_at_the_start_is_not_taken_for_damage(killed, monkeypa
 def test_a_newer_format_is_refused_untouched(scene, tmp_path, is_only_in_the_log):
     scene.close()
     with closing(sqlite3.connect(scene.folder / DATABASE)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
         if not is_only_in_the_log:
             connection.close()
         folder = left_by_a_kill(scene, tmp_path / "newer")
@@ -188,7 +189,7 @@ def test_a_newer_format_is_refused_untouched(scene, tmp_path, is_only_in_the_log
 
     assert (folder / LOG).exists() == is_only_in_the_log
     assert refusal.returncode == 2
-    assert "is in format 2, and this release reads up to format 1. Upgrade" in refusal.stderr
+    assert "is in format 3, and this release reads up to format 2. Upgrade" in refusal.stderr
     assert contents(folder) == before
 
 

@@ -177,7 +177,7 @@ def test_the_damaged_file_is_kept_and_named_until_the_next_match(evening):
 
 
 def garble_a_name(path):
-    flip(path, path.read_bytes().rindex(b"Green"))
+    flip(path, path.read_bytes().rindex(b'Green"'))
 
 
 @on_screens

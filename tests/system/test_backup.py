@@ -212,7 +212,7 @@ def other_zip(owner):
         (lambda owner: owner.settings, "not Treasureboard's"),
         (other_zip, "no files called treasureboard.db"),
         (lambda owner: owner.zip.with_name("lost.zip"), "There is no"),
-        (lambda owner: with_database(owner, "PRAGMA user_version = 2"), "newer release"),
+        (lambda owner: with_database(owner, "PRAGMA user_version = 3"), "newer release"),
         (lambda owner: with_database(owner, "UPDATE batches SET crc = 0"), "checksum"),
     ],
 )

@@ -50,7 +50,7 @@ def test_a_name_stays_text_in_a_spreadsheet(played):
     matches = rows(played.http.get("/api/matches.csv"))
     log = rows(played.http.get("/api/matches/1/log.csv"))
 
-    assert [row[-3:] for row in matches[1:]] == [
+    assert [row[6:9] for row in matches[1:]] == [
         ['\'=1+1,"赤"', "False", "abandoned"],
         ["Blue", "False", "abandoned"],
     ]

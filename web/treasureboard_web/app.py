@@ -7,7 +7,7 @@ from flask import Flask, request
 
 from treasureboard.referee.client import RefereeClient
 from treasureboard_web import openapi
-from treasureboard_web.api import games, history, invitation, joining, play
+from treasureboard_web.api import games, history, invitation, joining, people, play
 from treasureboard_web.codes import Codes
 from treasureboard_web.context import Shared
 from treasureboard_web.errors import explain_errors
@@ -42,7 +42,16 @@ def create_app(
     app.after_request(shrunk)
 
     about = Routes("about")
-    api = [games.route, play.route, invitation.route, joining.route, history.route, about, *extras]
+    api = [
+        games.route,
+        play.route,
+        invitation.route,
+        joining.route,
+        history.route,
+        people.route,
+        about,
+        *extras,
+    ]
 
     @cache
     def document() -> dict[str, Any]:

@@ -12,8 +12,9 @@ from treasureboard.games.moves import Act, Outcome
 from treasureboard.games.registry import GAMES, HOUSE_GAME
 from treasureboard.match.entries import Abandoned, MatchSetup, Play
 from treasureboard.match.random_source import FairRandomSource
+from treasureboard.storage.contents import Contents
 from treasureboard.storage.data_folder import open_journal
-from treasureboard.storage.database import FILE_NAME, sealed
+from treasureboard.storage.database import FILE_NAME, MATCH_TABLES, insert, sealed
 from treasureboard.storage.match_store import MatchStore
 
 _USUAL_ACTIONS = 200
@@ -58,9 +59,8 @@ def _play(folder: Path, play: Play, actions: int, abandon: bool) -> Expected:
 
 def _copy_the_match(folder: Path, count: int) -> None:
     with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
-        for table in ("matches", "batches", "endings"):
+        for table in (*MATCH_TABLES, "seats"):
             rows = database.execute(f"SELECT * FROM {table}").fetchall()
-            database.executemany(
-                f"INSERT INTO {table} VALUES (?, ?, ?, ?)",
-                (sealed(copy, *row[1:-1]) for copy in range(2, count + 1) for row in rows),
-            )
+            copies = (sealed(copy, *row[1:-1]) for copy in range(2, count + 1) for row in rows)
+            insert(database, ((table, row) for row in copies))
+        database.execute("REPLACE INTO notes VALUES (?, ?, ?)", Contents(last=count).row)

@@ -24,19 +24,15 @@ class _BotSeed(Chance[int]):
 
 
 class Bots:
-    def __init__(self, match: Match, pause: float) -> None:
+    def __init__(self, pause: float) -> None:
         self._pause = pause
-        self._bots: dict[Seat, Bot[Any, Any]] = {
-            seat: match.game.bot(seat, match.options)
-            for seat, player in enumerate(match.players)
-            if player.bot
-        }
-        self._watched: dict[Seat, Happening | None] = dict.fromkeys(self._bots)
+        self._bots: dict[Seat, Bot[Any, Any]] = {}
+        self._watched: dict[Seat, Happening | None] = {}
         self._thinking: tuple[int, float] | None = None
 
     def move(self, match: Match, now: float, random: RandomSource, may_move: bool) -> Act | None:
         """Give a bot's move once it has had its pause. Any change of step starts that afresh."""
-        seat = next((seat for seat in match.to_act if seat in self._bots), None)
+        seat = next((seat for seat in match.to_act if match.players[seat].bot), None)
         if seat is None or not may_move:
             self._thinking = None
             return None
@@ -46,8 +42,11 @@ class Bots:
             return None
 
         self._thinking = None
+        # One that takes a seat over is shown all that the seat has seen, and nothing else.
+        if seat not in self._bots:
+            self._bots[seat] = match.game.bot(seat, match.options)
         rules, bot = match.game.rules, self._bots[seat]
-        for happening in reversed(list(match.happenings(since=self._watched[seat]))):
+        for happening in reversed(list(match.happenings(since=self._watched.get(seat)))):
             if isinstance(happening.what, Moment):
                 bot.watch(rules.view(happening.what.after, seat))
         self._watched[seat] = match.latest

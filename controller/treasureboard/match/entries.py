@@ -63,6 +63,21 @@ class Freed(Stored, frozen=True, tag="freed"):
     seat: Seat
 
 
+class HandedOver(Stored, frozen=True, tag="handed_over"):
+    """A bot takes a seat over, or a person does."""
+
+    seat: Seat
+    bot: bool
+
+
+class PutAside(Stored, frozen=True, tag="put_aside"):
+    pass
+
+
+class TakenUp(Stored, frozen=True, tag="taken_up"):
+    """A match that was put aside is back on the table. The board may lie any way by now."""
+
+
 class Abandoned(Stored, frozen=True, tag="abandoned"):
     pass
 
@@ -78,6 +93,9 @@ Notice = (
     | ToBoard
     | Seated
     | Freed
+    | HandedOver
+    | PutAside
+    | TakenUp
     | Abandoned
 )
 Entry = Move | Notice

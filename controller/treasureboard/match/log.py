@@ -10,12 +10,15 @@ from treasureboard.games.rules import Seat, Viewer
 from treasureboard.games.words import listed
 from treasureboard.match.entries import (
     Freed,
+    HandedOver,
     LogLine,
     Notice,
     Pardon,
     Pause,
     Peek,
+    PutAside,
     Seated,
+    TakenUp,
     ToBoard,
     ToScreens,
 )
@@ -108,6 +111,19 @@ def _notice(notice: Notice, names: list[str]) -> Line:
             return Line("screens", "The match goes on without the board.")
         case ToBoard():
             return Line("board", "The match is back on the board.")
+    return _coming_or_going(notice, names)
+
+
+def _coming_or_going(notice: Notice, names: list[str]) -> Line:
+    match notice:
+        case HandedOver(seat, True):
+            return Line("seat", f"A bot plays for {names[seat]}.")
+        case HandedOver(seat, False):
+            return Line("seat", f"{names[seat]} takes over from the bot.")
+        case PutAside():
+            return Line("aside", "The match is put aside.")
+        case TakenUp():
+            return Line("resume", "The match is taken up again.")
         case Seated(seat):
             return Line("seat", f"{names[seat]} sits down.")
         case Freed(seat):

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct, ValidationError, convert, defstruct
 from msgspec.structs import replace
 
+from treasureboard.board.description import BoardDescription
 from treasureboard.board.seats import Player
 from treasureboard.games.chance import Chance, Coin, Die
 from treasureboard.games.game import AnyGame
@@ -22,6 +23,7 @@ from treasureboard.match.entries import (
     Elapsed,
     Entry,
     Freed,
+    HandedOver,
     MatchSetup,
     Mistake,
     Notice,
@@ -29,7 +31,9 @@ from treasureboard.match.entries import (
     Pause,
     Peek,
     Play,
+    PutAside,
     Seated,
+    TakenUp,
     ToBoard,
     ToScreens,
     Undo,
@@ -65,6 +69,11 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
     """An undo changes neither, since the die and the coin stay as they fell."""
     elapsed: float = 0.0
     paused: bool = False
+    away: frozenset[Seat] = frozenset()
+    """People's seats that a bot is minding."""
+    aside: bool = False
+    sitting: int = 0
+    """How often it has been taken up again. What is not stored must start afresh each time."""
     abandoned: bool = False
     left_on_board: Any = None
     """The state when the match last went to screens, which is how the pieces were left."""
@@ -104,13 +113,18 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
     def can_undo(self) -> bool:
         return undo.last_move(self.undo_point) is not None and not self.over
 
-    @property
-    def why_not_back_on_board(self) -> str | None:
+    def why_not_on(self, board: BoardDescription, players: tuple[Player, ...]) -> str | None:
+        """Say why a board cannot play this match among these players."""
+        start = self.game.rules.start(len(players), self.options)
+        at_table = self.game.at_table
+        return at_table.misfit(start, board) or at_table.objection(start, players, board.side)
+
+    def why_not_back_on(self, board: BoardDescription) -> str | None:
         if self.left_on_board is None:
             return "This match began on screens, so the board has none of its pieces."
         if not self.game.at_table.can_catch_up(self.left_on_board, self.state):
             return "The board cannot check what has moved since the match left it."
-        return None
+        return self.why_not_on(board, self.players)
 
     @property
     def last_mistake(self) -> TakenBack | None:
@@ -250,6 +264,10 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
                 return {"play": "screens", "left_on_board": self.state}
             case ToBoard():
                 return {"play": "board"}
+        return self._comings_and_goings(notice)
+
+    def _comings_and_goings(self, notice: Notice) -> dict[str, Any]:
+        match notice:
             case Seated(seat, token_hash, name):
                 player = Player(name or self.players[seat].name)
                 return {
@@ -258,6 +276,15 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
                 }
             case Freed(seat):
                 return {"token_hashes": with_seat(self.token_hashes, seat, None)}
+            case HandedOver(seat, bot):
+                return {
+                    "players": with_seat(self.players, seat, Player(self.players[seat].name, bot)),
+                    "away": self.away | {seat} if bot else self.away - {seat},
+                }
+            case PutAside():
+                return {"aside": True}
+            case TakenUp():
+                return {"aside": False, "sitting": self.sitting + 1}
         return {"abandoned": isinstance(notice, Abandoned)}
 
 

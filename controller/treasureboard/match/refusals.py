@@ -29,3 +29,11 @@ class NotStoredError(RefusedError):
 
 def no_match() -> ConflictError:
     return ConflictError("no_match", "No match is running. Start one first.")
+
+
+def no_such_match() -> NotFoundError:
+    return NotFoundError("no_such_match", "There is no such match. List them at /api/matches.")
+
+
+def no_such_person(name: str) -> NotFoundError:
+    return NotFoundError("no_such_person", f"Nobody called {name} has played. Check the spelling.")

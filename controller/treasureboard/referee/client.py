@@ -10,6 +10,7 @@ from treasureboard.referee.snapshot import Snapshot
 from treasureboard.scheduler import Time
 from treasureboard.storage.data_folder import free_bytes
 from treasureboard.storage.history import History
+from treasureboard.storage.people import People
 from treasureboard.storage.watched_journal import WatchedJournal
 
 
@@ -22,6 +23,7 @@ class RefereeClient:
         self.snapshots = referee.snapshots
         self.devices = referee.devices
         self.history = History(journal.reading, self.games)
+        self.people = People(journal.reading)
         self.folder = journal.path.parent
         self.free_bytes: Callable[[], int] = lambda: free_bytes(self.folder)
         self.time = time

@@ -10,8 +10,8 @@ from treasureboard.board.seats import Player, players_by_colour
 from treasureboard.games.game import AnyGame
 from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard.match.entries import MatchSetup
+from treasureboard.match.names import distinct_names
 from treasureboard.match.refusals import ConflictError, IllegalError, MalformedError
-from treasureboard.referee.names import distinct_names
 
 _NO_BOARD = "This service has no board."
 

@@ -69,6 +69,8 @@ class PlayerReport(Struct, frozen=True):
     """How many lids or buildings were lifted against the rules during this seat's turns."""
     named: bool = False
     """Whether the name is somebody's, rather than the seat's usual one."""
+    away: bool = False
+    """Whether it is a person's seat, which a bot is minding."""
 
 
 class MatchReport(Struct, frozen=True):

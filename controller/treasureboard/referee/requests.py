@@ -11,9 +11,11 @@ from treasureboard.board.seats import Player
 from treasureboard.board.squares import Square, capitalise_squares, squares
 from treasureboard.games.moves import Act
 from treasureboard.games.rules import AgainstTheRulesError, Seat
+from treasureboard.games.tuples import with_seat
 from treasureboard.match import entries
 from treasureboard.match.entries import MatchSetup, Play
 from treasureboard.match.match import Match
+from treasureboard.match.names import distinct_name, tidy_name
 from treasureboard.match.refusals import (
     ConflictError,
     IllegalError,
@@ -22,7 +24,6 @@ from treasureboard.match.refusals import (
     no_match,
 )
 from treasureboard.referee.match_setup import checked_setup
-from treasureboard.referee.names import tidy_name
 from treasureboard.referee.pairing import Pairing
 from treasureboard.storage.match_store import MatchStore
 
@@ -79,6 +80,35 @@ class FreeSeat(_Request, frozen=True, tag="free_seat"):
     seat: Seat
 
 
+class HandOver(_Request, frozen=True, tag="hand_over"):
+    match_id: str
+    seat: Seat
+    bot: bool
+
+
+class PutMatchAside(_Request, frozen=True, tag="put_aside"):
+    pass
+
+
+class TakeUpMatch(_Request, frozen=True, tag="take_up"):
+    match_id: str
+
+
+class DeleteMatch(_Request, frozen=True, tag="delete_match"):
+    match_id: str
+
+
+class RenamePerson(_Request, frozen=True, tag="rename"):
+    old: str
+    new: str
+    may_merge: bool = False
+
+
+class TellTheTime(_Request, frozen=True, tag="tell_the_time"):
+    seconds: float
+    """Since 1970, by a browser's clock."""
+
+
 class SetAside(_Request, frozen=True, tag="set_aside"):
     square: Square
     sensor: Literal["reed", "hall"]
@@ -133,6 +163,12 @@ Request = (
     | AbandonMatch
     | TakeSeat
     | FreeSeat
+    | HandOver
+    | PutMatchAside
+    | TakeUpMatch
+    | DeleteMatch
+    | RenamePerson
+    | TellTheTime
     | SetAside
     | UseAllSensors
     | SpendTray
@@ -173,12 +209,31 @@ class RequestHandler:
             case UnpairDevices():
                 self._pairing.unpair_all()
             case _:
+                self._grant_for_the_history(request)
+
+    def _grant_for_the_history(self, request: Request) -> None:
+        match request:
+            case StartMatch():
+                self._start(request)
+            case PutMatchAside():
+                self._running()
+                self._store.put_aside()
+            case TakeUpMatch(match_id):
+                self._check_none_is_running()
+                self._store.take_up(match_id, self._taking_up)
+            case DeleteMatch(match_id):
+                if (running := self._store.running) and running.id == match_id:
+                    self._check_none_is_running()
+                self._store.delete(match_id)
+            case RenamePerson(old, new, may_merge):
+                self._store.rename(old, distinct_name(new, ()), may_merge=may_merge)
+            case TellTheTime(seconds):
+                self._store.set_the_date(seconds)
+            case _:
                 self._grant_for_the_match(request)
 
     def _grant_for_the_match(self, request: Request) -> None:
         match request:
-            case StartMatch():
-                self._start(request)
             case PlayAction():
                 self._play(request)
             case UndoMove():
@@ -195,6 +250,8 @@ class RequestHandler:
                 self._bury_again(side)
             case TakeSeat():
                 self._seat(request)
+            case HandOver():
+                self._hand_over(request)
             case FreeSeat(seat):
                 is_taken = self._running(seat=seat).token_hashes[seat] is not None
                 self._enter_if(is_taken, entries.Freed(seat))
@@ -221,7 +278,29 @@ class RequestHandler:
 
     def _check_none_is_running(self) -> None:
         if self._store.running:
-            raise ConflictError("match_running", "A match is running. Finish or abandon it first.")
+            raise ConflictError(
+                "match_running", "A match is running. Finish it, put it aside or abandon it first."
+            )
+
+    def _taking_up(self, match: Match) -> entries.Batch:
+        """The board may have been unplugged or rebuilt since the match was put aside."""
+        board = self._board
+        if match.play == "board" and (board is None or match.why_not_on(board, match.players)):
+            return entries.TakenUp(), entries.ToScreens()
+        return (entries.TakenUp(),)
+
+    def _hand_over(self, request: HandOver) -> None:
+        match, seat = self._running(request.match_id, request.seat), request.seat
+        player = match.players[seat]
+        players = with_seat(match.players, seat, Player(player.name, request.bot))
+        is_board_asked = request.bot and match.play == "board"
+        if is_board_asked and self._board and match.why_not_on(self._board, players):
+            raise ConflictError(
+                "not_on_this_board",
+                f"A bot cannot play {match.game.name} on the board. "
+                "The host can go on with the match on screens, where it can.",
+            )
+        self._enter_if(player.bot != request.bot, entries.HandedOver(seat, request.bot))
 
     def _play(self, request: PlayAction) -> None:
         match = self._running(request.match_id, request.seat)
@@ -237,6 +316,9 @@ class RequestHandler:
         if seat not in match.to_act:
             due = " and ".join(match.players[other].name for other in match.to_act)
             raise IllegalError("out_of_turn", f"It is not your turn. Wait for {due}.")
+        if seat in match.away:
+            name = match.players[seat].name
+            raise ConflictError("away", f"A bot is playing for {name}. Take the seat back first.")
         try:
             self._store.enter(Act(seat, action))
         except AgainstTheRulesError as rule:
@@ -262,7 +344,7 @@ class RequestHandler:
             return
         if self._board is None:
             raise ConflictError("no_board", "This service has no board. Play on, on screens.")
-        if objection := match.why_not_back_on_board:
+        if objection := match.why_not_back_on(self._board):
             raise ConflictError("not_on_this_board", f"{objection} Play on, on screens.")
         self._store.enter(entries.ToBoard())
 

@@ -81,10 +81,12 @@ class Snapshot:
             finishing=self.finishing,
             can_return=match.play == "screens"
             and self.board.parts is not None
-            and not (match.over or match.why_not_back_on_board),
+            and not (match.over or match.why_not_back_on(self.board.parts)),
             seconds_left=self.seconds_left,
             view=rules.view(match.state, you.seat),
-            actions=() if seat is None else tuple(rules.actions(match.state, seat)),
+            actions=()
+            if seat is None or seat in match.away
+            else tuple(rules.actions(match.state, seat)),
             log=log(match, you.seat, LOG_LINES),
             sensed=self._confidence(you).sensed,
             thrown=_thrown(match),
@@ -104,6 +106,7 @@ def _players_report(match: Match) -> tuple[PlayerReport, ...]:
             seated=match.token_hashes[seat] is not None,
             peeks=sum(it.seat == seat for it in match.peeks),
             named=player.name != COLOUR_NAMES[seat],
+            away=seat in match.away,
         )
         for seat, player in enumerate(match.players)
     )

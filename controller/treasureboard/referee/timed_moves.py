@@ -12,7 +12,7 @@ from treasureboard.storage.match_store import MatchStore
 class _PerMatch(NamedTuple):
     """What lasts as long as one match, and is not stored."""
 
-    match_id: str
+    sitting: tuple[str, int]
     bots: Bots
     clock: GameClock
 
@@ -56,7 +56,8 @@ class TimedMoves:
         return bool(entries)
 
     def _for(self, match: Match) -> _PerMatch:
-        if self._per_match is None or self._per_match.match_id != match.id:
-            bots = Bots(match, self._bot_pause)
-            self._per_match = _PerMatch(match.id, bots, GameClock(match))
+        sitting = match.id, match.sitting
+        if self._per_match is None or self._per_match.sitting != sitting:
+            bots = Bots(self._bot_pause)
+            self._per_match = _PerMatch(sitting, bots, GameClock(match))
         return self._per_match

@@ -90,7 +90,7 @@ class Backups:
         journal = self._journal
         if (commits := journal.commits) == self._commits_copied:
             return 0
-        last_match = journal.recent.last_match
+        changes = journal.recent.changes
         try:
             size = self._copy(should_check)
         except NotStoredError:
@@ -99,7 +99,7 @@ class Backups:
             _log.warning("The database could not be backed up: %s", error)
             return 0
         self._commits_copied = commits
-        journal.forget_before(last_match)
+        journal.forget_up_to(changes)
         return size
 
     def _copy(self, should_check: bool) -> int:

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from treasureboard.storage import backups, database, rescue
 from treasureboard.storage.database import DamagedError, DataFolderError
+from treasureboard.storage.dates import Dates
+from treasureboard.storage.migration import migrate
 from treasureboard.storage.watched_journal import WatchedJournal
 
 
@@ -80,7 +82,8 @@ def open_journal(
         trouble = _finish_rescue(path) or _mend(path)
         with ExitStack() as unless_ready:
             connection = unless_ready.enter_context(closing(database.connect(path, kind)))
-            journal = WatchedJournal(path, connection, wall_clock)
+            migrate(connection)
+            journal = WatchedJournal(path, connection, Dates(wall_clock))
             unless_ready.pop_all()
     except (OSError, sqlite3.Error) as error:
         raise DataFolderError(

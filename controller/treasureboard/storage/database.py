@@ -13,13 +13,13 @@ from treasureboard.storage.wal import read_log
 
 FILE_NAME = "treasureboard.db"
 SUFFIXES = ("", "-wal", "-shm")
-FORMAT = 1
+FORMAT = 2
 MATCH_TABLES = ("matches", "batches", "endings")
 """Those whose first column is a match's id."""
 
 Row = tuple[Any, ...]
 
-_SCHEMA = f"""
+_FORMAT_1 = """
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY, started TEXT NOT NULL, heading BLOB NOT NULL, crc INTEGER NOT NULL
 );
@@ -40,13 +40,26 @@ CREATE TABLE throws (
     faces TEXT NOT NULL, face TEXT NOT NULL, times INTEGER NOT NULL, PRIMARY KEY (faces, face)
 ) WITHOUT ROWID;
 CREATE TABLE notes (name TEXT PRIMARY KEY, value BLOB NOT NULL, crc INTEGER NOT NULL) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT};
 """
+_FORMAT_2 = """
+CREATE TABLE seats (
+    match INTEGER NOT NULL REFERENCES matches,
+    seat INTEGER NOT NULL,
+    person TEXT NOT NULL,
+    game TEXT NOT NULL,
+    result TEXT NOT NULL,
+    tallies BLOB NOT NULL,
+    crc INTEGER NOT NULL,
+    PRIMARY KEY (match, seat)
+) WITHOUT ROWID;
+"""
+_ADDED_BY_EACH_FORMAT = (_FORMAT_1, _FORMAT_2)
 _SEALED_COLUMNS = {
     "matches": ("id", "started", "heading"),
     "batches": ("match", "number", "entries"),
     "endings": ("match", "ended", "ending"),
     "notes": ("name", "value"),
+    "seats": ("match", "seat", "person", "game", "result", "tallies"),
 }
 _LAYOUT = """
 SELECT t.name, c.* FROM sqlite_master AS t, pragma_table_info(t.name) AS c
@@ -90,7 +103,7 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def prepare(database: sqlite3.Connection) -> None:
     """Make every commit durable, and give a new database its tables."""
-    if database.execute("PRAGMA user_version").fetchone()[0] == 0:
+    if format_of(database) == 0:
         create_tables(database)
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = FULL")
@@ -98,7 +111,20 @@ def prepare(database: sqlite3.Connection) -> None:
 
 
 def create_tables(database: sqlite3.Connection) -> None:
-    database.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
+    with database:
+        database.execute("BEGIN")
+        add_tables(database, 0, FORMAT)
+
+
+def add_tables(database: sqlite3.Connection, old_format: int, new_format: int) -> None:
+    # `executescript` would commit the caller's transaction.
+    for statement in "".join(_ADDED_BY_EACH_FORMAT[old_format:new_format]).split(";"):
+        database.execute(statement)
+    database.execute(f"PRAGMA user_version = {new_format}")
+
+
+def format_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
 def insert(database: sqlite3.Connection, rows: Iterable[tuple[str, Row]]) -> None:
@@ -186,10 +212,12 @@ def _check_contents(database: sqlite3.Connection) -> None:
     if (verdict := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise DamagedError(verdict)
     with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(_SCHEMA)
-        if database.execute(_LAYOUT).fetchall() != model.execute(_LAYOUT).fetchall():
-            raise DamagedError("its tables are not those of its format")
-    for table, columns in _SEALED_COLUMNS.items():
+        add_tables(model, 0, format_of(database))
+        layout = model.execute(_LAYOUT).fetchall()
+    if database.execute(_LAYOUT).fetchall() != layout:
+        raise DamagedError("its tables are not those of its format")
+    for table in sorted({column[0] for column in layout} & _SEALED_COLUMNS.keys()):
+        columns = _SEALED_COLUMNS[table]
         # SQLite joins the columns as `sealed` does, in under half the time.
         text = " || char(10) || ".join(columns)
         rows = database.execute(f"SELECT CAST(ifnull({text}, '') AS BLOB), crc FROM {table}")

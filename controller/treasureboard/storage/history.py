@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 from msgspec import Struct, ValidationError, json
+from msgspec.structs import asdict
 
 from treasureboard.board.seats import Player
 from treasureboard.games.game import AnyGame
@@ -25,10 +26,12 @@ from treasureboard.match.entries import (
 )
 from treasureboard.match.log import LOG_LINES, log
 from treasureboard.match.match import Match
-from treasureboard.match.refusals import ConflictError, NotFoundError
+from treasureboard.match.refusals import ConflictError, NotFoundError, no_such_match
+from treasureboard.storage.contents import Contents, read_contents
 from treasureboard.storage.database import Row, verified
 from treasureboard.storage.fairness import Fairness, fairness
 from treasureboard.storage.journal import read_batches
+from treasureboard.storage.seats import Standing, known_as, players_so_far
 
 _SELECT = "SELECT matches.*, endings.* FROM matches LEFT JOIN endings ON match = id"
 _LARGEST_ID = 2**63 - 1
@@ -46,6 +49,9 @@ class MatchSummary(Struct, frozen=True, kw_only=True):
     over: bool
     abandoned: bool
     winners: tuple[Seat, ...]
+    aside: bool
+    tallies: dict[str, tuple[int, ...]]
+    """For each thing that is counted, the count of each seat. Empty until the match is over."""
 
 
 class MatchRecord(MatchSummary, frozen=True, kw_only=True):
@@ -54,8 +60,6 @@ class MatchRecord(MatchSummary, frozen=True, kw_only=True):
     log: tuple[LogLine, ...]
     steps: int
     """The number of the last step."""
-    tallies: dict[str, tuple[int, ...]]
-    """For each thing that is counted, the count of each seat."""
     entries: tuple[Entry, ...]
     """The journal, hidden things and all."""
 
@@ -69,14 +73,6 @@ class PastStep(Struct, frozen=True, kw_only=True):
     log: tuple[LogLine, ...]
 
 
-class _Outcome(Struct, frozen=True):
-    """The part of an `Ending` that a list needs, which is quick to read however long the log."""
-
-    players: tuple[Player, ...]
-    abandoned: bool = False
-    winners: tuple[Seat, ...] = ()
-
-
 class History:
     def __init__(
         self,
@@ -88,35 +84,51 @@ class History:
         # Someone stepping through a replay asks for the same match again and again.
         self._steps = lru_cache(maxsize=1)(self._replay)
 
-    def matches(self, most: int, before: int | None = None) -> list[MatchSummary]:
-        """List matches with ids below `before`, newest first."""
+    def matches(
+        self, most: int, before: int | None = None, person: str | None = None, aside: bool = False
+    ) -> list[MatchSummary]:
+        """List matches with ids below `before`, newest first: all, a person's, or those aside."""
         with self._reading() as database:
+            contents = read_contents(database)
+            wanted = ["id < :before"]
+            if person is not None:
+                wanted.append("id IN (SELECT match FROM seats WHERE person = :person)")
+            if aside:
+                wanted.append("id NOT IN (SELECT match FROM endings) AND id IS NOT :current")
             rows = database.execute(
-                f"{_SELECT} WHERE id < ? ORDER BY id DESC LIMIT ?",
-                (_LARGEST_ID if before is None else before, most),
+                f"{_SELECT} WHERE {' AND '.join(wanted)} ORDER BY id DESC LIMIT :most",
+                {
+                    "before": _LARGEST_ID if before is None else before,
+                    "person": person and known_as(database, person),
+                    "current": contents.current,
+                    "most": most,
+                },
             )
-            return [MatchSummary(**_summary(*_columns(row))) for row in rows]
+            return [_summary(database, contents, _columns(row)) for row in rows]
 
     def finished(self, match_id: str) -> MatchSummary:
         """Raise RefusedError unless there is such a match and it is over."""
         with self._reading() as database:
-            return MatchSummary(**_summary(*_finished(database, match_id)))
+            return _summary(database, read_contents(database), _finished(database, match_id))
 
     def record(self, match_id: str) -> MatchRecord:
         row, batches = self._read(match_id)
         setup, ending = json.decode(row[2], type=MatchSetup), json.decode(row[4], type=Ending)
         return MatchRecord(
-            **_summary(*row),
+            **asdict(self.finished(match_id)),
             options=setup.options,
             view=ending.view,
             log=ending.log,
             steps=ending.steps,
-            tallies=ending.tallies,
             entries=tuple(e for batch in batches for e in batch if not isinstance(e, Seated)),
         )
 
     def step(self, match_id: str, number: int) -> PastStep:
         """Show a finished match as it stood after one of its steps, secrets and all."""
+        # The match may have been deleted since it was cached.
+        with self._reading() as database:
+            if not database.execute("SELECT 1 FROM matches WHERE id = ?", (match_id,)).fetchone():
+                raise no_such_match()
         steps = self._steps(match_id)
         if number not in steps:
             raise NotFoundError("no_such_step", f"That match has steps 0 to {max(steps)}.")
@@ -130,13 +142,15 @@ class History:
             log=log(match, None, LOG_LINES),
         )
 
-    def has_sat(self, token_hash: str, before: str) -> bool:
-        """Say whether a token kept its seat to the end of one of the last matches before this."""
+    def has_sat(self, token_hash: str, now_playing: str) -> bool:
+        """Say whether a token kept its seat in another of the latest matches."""
         with self._reading() as database:
+            last = read_contents(database).last
             # The batches are JSON, so the search for the hash spares decoding twenty matches.
             found = database.execute(
-                "SELECT max(match) FROM batches WHERE match BETWEEN ? AND ? AND instr(entries, ?)",
-                (int(before) - _RETURNS_WITHIN, int(before) - 1, token_hash.encode()),
+                "SELECT max(match) FROM batches WHERE match >= ? AND match != ? "
+                "AND instr(entries, ?)",
+                (last - _RETURNS_WITHIN, int(now_playing), token_hash.encode()),
             ).fetchone()[0]
             batches = () if found is None else read_batches(database, found)
         holders: dict[Seat, str | None] = {}
@@ -185,7 +199,7 @@ class History:
 def _finished(database: sqlite3.Connection, match_id: str) -> Any:
     row = database.execute(f"{_SELECT} WHERE id = ?", (match_id,)).fetchone()
     if row is None:
-        raise NotFoundError("no_such_match", "There is no such match. List them at /api/matches.")
+        raise no_such_match()
     if (row := _columns(row))[3] is None:
         raise ConflictError("not_over", "That match still holds secrets. Ask once it is over.")
     return row
@@ -197,19 +211,25 @@ def _columns(row: Row) -> Row:
     return (*setup[:3], *(ending if ending[0] is None else verified(ending))[1:3])
 
 
-def _summary(
-    match_id: int, started: str, setup_json: bytes, ended: str | None, ending_json: bytes | None
-) -> dict[str, Any]:
+def _summary(database: sqlite3.Connection, contents: Contents, columns: Row) -> MatchSummary:
+    match, started, setup_json, ended, ending_json = columns
     setup = json.decode(setup_json, type=MatchSetup)
-    outcome = json.decode(ending_json or setup_json, type=_Outcome)
-    return {
-        "id": str(match_id),
-        "game": setup.game,
-        "play": setup.play,
-        "players": outcome.players,
-        "started": started,
-        "ended": ended,
-        "over": ended is not None,
-        "abandoned": outcome.abandoned,
-        "winners": outcome.winners,
-    }
+    if ending_json is None:
+        standing = Standing(players_so_far(database, match, setup))
+    else:
+        standing = json.decode(ending_json, type=Standing)
+    return MatchSummary(
+        id=str(match),
+        game=setup.game,
+        play=setup.play,
+        players=tuple(
+            it if it.bot else Player(contents.name_today(it.name, match)) for it in standing.players
+        ),
+        started=started,
+        ended=ended,
+        over=ended is not None,
+        abandoned=standing.abandoned,
+        winners=standing.winners,
+        aside=ended is None and match != contents.current,
+        tallies=standing.tallies,
+    )

@@ -7,14 +7,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from treasureboard.board.seats import Player
 from treasureboard.games.chance import Chance, Coin, Die
 from treasureboard.games.game import AnyGame
 from treasureboard.games.moves import Outcome
-from treasureboard.match.entries import Batch, Ending, Entry, MatchSetup
+from treasureboard.match.entries import Batch, Ending, Entry, MatchSetup, PutAside
 from treasureboard.match.log import log, tallies
 from treasureboard.match.match import Match
 from treasureboard.match.random_source import RandomSource
-from treasureboard.match.refusals import NotStoredError
+from treasureboard.match.refusals import (
+    ConflictError,
+    NotStoredError,
+    no_such_match,
+    no_such_person,
+)
 from treasureboard.storage.journal import BoardState, Journal, StoredMatch, Throw
 
 _RETRY_SECONDS = 0.25
@@ -43,6 +49,9 @@ class StoreListener:
     def on_write(self, trouble: str | None) -> None:
         """Hear of each attempt to write to the journal: why it failed, or None."""
 
+    def on_take_up(self, stored: StoredMatch) -> None:
+        """Hear that a match is back on the table, just before the commit that says so."""
+
     def on_commit(self, before: Match | None, after: Match, batch: Batch) -> None:
         """Hear of a batch that has been stored. There is no `before` if it began the match."""
 
@@ -69,7 +78,7 @@ class MatchStore:
         stored = journal.latest()
         self.found = stored
         """The latest match, as the journal held it at the start."""
-        self._last_id = int(stored.id) if stored else 0
+        self._last_id = journal.contents().last
         match = rebuild(stored, games) if stored else None
         self.match = None if match is None or match.abandoned else match
         self.cannot_resume = stored.setup.game if stored and not (match or stored.ended) else None
@@ -109,6 +118,46 @@ class MatchStore:
         self._enter(match, (), board_state, replace(setup, options=match.options))
         self._last_id += 1
         self.cannot_resume, self.failed_game, self.has_started_one = None, None, True
+
+    def put_aside(self) -> None:
+        self.enter(PutAside())
+
+    def take_up(self, match_id: str, entries_for: Callable[[Match], Batch]) -> None:
+        """Put a match back on the table, with entries that begin with `TakenUp`."""
+        stored = self._stored(match_id)
+        if stored.ended:
+            raise ConflictError("match_over", "That match is over. Start a new one.")
+        if (match := rebuild(stored, self.games)) is None:
+            raise ConflictError("cannot_resume", _why_not_rebuilt(stored, self.games))
+        self._enter(match, entries_for(match), self.board_state, taken_up=stored)
+        self.cannot_resume, self.failed_game, self.has_started_one = None, None, True
+
+    def delete(self, match_id: str) -> None:
+        self._refuse_if_behind()
+        self._stored(match_id)
+        with self._journal.readable():
+            was_on_the_table = self._journal.contents().current == int(match_id)
+        self._commit(self.board_state, [], lambda: self._journal.delete(match_id))
+        if was_on_the_table:
+            self.match = self.cannot_resume = self.failed_game = None
+
+    def rename(self, old: str, new: str, *, may_merge: bool) -> None:
+        self._refuse_if_behind()
+        with self._journal.readable():
+            person, other = self._journal.person(old), self._journal.person(new)
+        if person is None:
+            raise no_such_person(old)
+        if other is not None and other != person:
+            if not may_merge:
+                raise ConflictError(
+                    "name_taken", f"There is already a {other}. Merge them, or choose another name."
+                )
+            new = other
+        if new != person:
+            self._commit(self.board_state, [], lambda: self._journal.rename(person, new))
+
+    def set_the_date(self, told: float) -> None:
+        self._journal.set_the_date(told)
 
     def enter(self, *entries: Entry) -> None:
         """Store entries, with the outcomes they call for, or raise and change nothing."""
@@ -158,6 +207,13 @@ class MatchStore:
             return
         self._owed.clear()
 
+    def _stored(self, match_id: str) -> StoredMatch:
+        with self._journal.readable():
+            stored = self._journal.stored(match_id)
+        if stored is None:
+            raise no_such_match()
+        return stored
+
     def _refuse_if_behind(self) -> None:
         """Only `retry` may find the disk working again, because it stores what is owed."""
         if self._owed:
@@ -169,12 +225,17 @@ class MatchStore:
         entries: Iterable[Entry],
         board_state: BoardState,
         setup: MatchSetup | None = None,
+        taken_up: StoredMatch | None = None,
     ) -> None:
         match, batch = self._with_draws(before, entries)
 
         def write() -> None:
             if setup:
                 self._journal.write_setup(match.id, setup)
+            if taken_up:
+                self._journal.take_up(match.id)
+            if match.aside:
+                self._journal.put_aside()
             if batch:
                 self._journal.write_batch(match.id, batch)
             if match.over and not before.over:
@@ -188,8 +249,10 @@ class MatchStore:
         throws = [(thing, face) for thing, face in drawn if isinstance(thing, Die | Coin)]
         is_repeated = len(match.kept_outcomes) < len(before.kept_outcomes)
         self._commit(board_state, throws, write, counts_throws=not is_repeated)
-        self.match = None if match.abandoned else match
+        self.match = None if match.abandoned or match.aside else match
         for listener in self.listeners:
+            if taken_up:
+                listener.on_take_up(taken_up)
             listener.on_commit(None if setup else before, match, batch)
 
     def _with_draws(self, before: Match, entries: Iterable[Entry]) -> tuple[Match, Batch]:
@@ -240,9 +303,17 @@ class MatchStore:
         self.flipper_throws += len(tosses)
 
 
+def _why_not_rebuilt(stored: StoredMatch, games: Mapping[str, AnyGame]) -> str:
+    if stored.setup.game in games:
+        return "That match breaks this release's rules, so it cannot go on. You can delete it."
+    return f"The game {stored.setup.game} is not installed. Install it and restart, to go on."
+
+
 def _ending(match: Match) -> Ending:
     return Ending(
-        players=match.players,
+        players=tuple(
+            Player(it.name) if seat in match.away else it for seat, it in enumerate(match.players)
+        ),
         abandoned=match.abandoned,
         winners=match.winners or (),
         view=match.game.rules.view(match.state, None),

@@ -4,37 +4,59 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from treasureboard.storage.contents import CONTENTS, contents_in, read_contents
 from treasureboard.storage.database import MATCH_TABLES, Row, rows_of_match
+
+MatchRows = dict[tuple[str, int], Row]
+"""One match's rows, by table and batch number."""
+
+
+def keyed(rows: Iterable[tuple[str, Row]]) -> MatchRows:
+    return {(table, row[1] if table == "batches" else 0): row for table, row in rows}
 
 
 class RecentRows:
-    """The latest matches, the board's state, and the counts of throws."""
+    """The latest matches, each of them whole, with the notes and the counts of throws."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
-        (last,) = database.execute("SELECT ifnull(max(id), 0) FROM matches").fetchone()
-        self.last_match: int = last
-        self._matches = {self.last_match: list(rows_of_match(database, self.last_match))}
+        self.changes = 0
+        self._matches: dict[int, MatchRows] = {}
+        self._changed_at: dict[int, int] = {}
         self._notes = {row[0]: row for row in database.execute("SELECT * FROM notes")}
         throws = database.execute("SELECT * FROM throws")
         self._throws = Counter({(faces, face): times for faces, face, times in throws})
+        self._contents = contents = read_contents(database)
+        self.add(rows_of_match(database, contents.current or 0))
+
+    def holds(self, match: int) -> bool:
+        return match in self._matches
 
     def add(self, rows: Iterable[tuple[str, Row]]) -> None:
         """Take the rows of a transaction that has been committed."""
+        self.changes += 1
         for table, row in rows:
-            if table == "matches":
-                self.last_match = row[0]
             if table in MATCH_TABLES:
-                self._matches.setdefault(row[0], []).append((table, row))
+                self._matches.setdefault(row[0], {}).update(keyed([(table, row)]))
+                self._changed_at[row[0]] = self.changes
             elif table == "notes":
                 self._notes[row[0]] = row
+                if row[0] == CONTENTS:
+                    self._contents = contents_in(row)
+                    self._forget(self._contents.deleted)
             else:
                 self._throws[row] += 1
 
-    def forget_before(self, match: int) -> None:
-        self._matches = {number: rows for number, rows in self._matches.items() if number >= match}
+    def forget_up_to(self, changes: int) -> None:
+        """The match on the table stays, since its next rows will be no use without these."""
+        unchanged = {match for match, at in self._changed_at.items() if at <= changes}
+        self._forget(unchanged - {self._contents.current})
+
+    def _forget(self, matches: Iterable[int]) -> None:
+        for match in self._matches.keys() & matches:
+            del self._matches[match], self._changed_at[match]
 
     def __iter__(self) -> Iterator[tuple[str, Row]]:
         for rows in self._matches.values():
-            yield from rows
+            yield from ((table, row) for (table, _), row in rows.items())
         yield from (("notes", row) for row in self._notes.values())
         yield from (("throws", (*throw, times)) for throw, times in self._throws.items())

@@ -8,36 +8,41 @@ from pathlib import Path
 
 from msgspec import json
 
-from treasureboard.match.entries import MatchSetup
-from treasureboard.storage import database
+from treasureboard.match.entries import Batch, MatchSetup, PutAside
+from treasureboard.storage import database, seats
+from treasureboard.storage.contents import read_contents
 from treasureboard.storage.database import DamagedError, Row
 from treasureboard.storage.journal import unfinished_ending
+from treasureboard.storage.migration import migrate
+from treasureboard.storage.recent_rows import MatchRows, keyed
 
-_Found = dict[tuple[str, int], Row]
-"""One match's rows, by table and batch number."""
 _SETUP, _ENDING = ("matches", 0), ("endings", 0)
 
 
 def salvage(partial: Path, sources: Sequence[sqlite3.Connection]) -> int:
-    """Add the matches before a database's first, and count those that are missing or cut short.
+    """Add the matches that a database lacks, and count those that are missing or cut short.
 
     Where sources disagree about a match, the earlier source is believed.
     """
     lost = 0
     with closing(sqlite3.connect(partial)) as target:
         target.execute("PRAGMA synchronous = OFF")  # It is synced once, when it is whole.
-        (first,) = target.execute("SELECT ifnull(min(id), 0) FROM matches").fetchone()
-        for match in range(1, first):
+        migrate(target)
+        contents = read_contents(target)
+        held = (match for (match,) in target.execute("SELECT id FROM matches"))
+        for match in sorted(set(range(1, contents.last + 1)).difference(held, contents.deleted)):
             found, is_whole = _find(match, sources)
             lost += not is_whole
             if _SETUP in found:
-                database.insert(target, _usable(found))
+                _add(target, found)
+        seats.rebuild(target)
         target.commit()
     return lost
 
 
-def _find(match: int, sources: Iterable[sqlite3.Connection]) -> tuple[_Found, bool]:
-    found: _Found = {}
+def _find(match: int, sources: Iterable[sqlite3.Connection]) -> tuple[MatchRows, bool]:
+    found: MatchRows = {}
+    is_sound_aside = False
     for source in sources:
         its, has_all_batches = _read(source, match)
         # Another history has used the same number for another match.
@@ -46,33 +51,41 @@ def _find(match: int, sources: Iterable[sqlite3.Connection]) -> tuple[_Found, bo
         found = its | found
         if has_all_batches and _ENDING in its and _SETUP in found:
             return found, True
-    return found, False
+        is_sound_aside |= has_all_batches and _was_put_aside(its)
+    return found, is_sound_aside and _SETUP in found and _was_put_aside(found)
 
 
-def _read(source: sqlite3.Connection, match: int) -> tuple[_Found, bool]:
+def _read(source: sqlite3.Connection, match: int) -> tuple[MatchRows, bool]:
     """Each match is looked up afresh in each table, so a bad page costs only its own rows."""
-    found: _Found = {}
+    found: MatchRows = {}
     has_all_batches = True
     for table in database.MATCH_TABLES:
         try:
-            for _, row in database.rows_of_match(source, match, [table]):
-                found[table, row[1] if table == "batches" else 0] = row
+            for row in database.rows_of_match(source, match, [table]):
+                found |= keyed([row])
         except (DamagedError, sqlite3.Error, UnicodeDecodeError):
             has_all_batches &= table != "batches"
     batches = sum(table == "batches" for table, _ in found)
     return found, has_all_batches and len(_batches_before_a_gap(found)) == batches
 
 
-def _batches_before_a_gap(found: _Found) -> list[Row]:
+def _batches_before_a_gap(found: MatchRows) -> list[Row]:
     keys = takewhile(found.__contains__, (("batches", number) for number in count(1)))
     return [found[key] for key in keys]
 
 
-def _usable(found: _Found) -> list[tuple[str, Row]]:
+def _was_put_aside(found: MatchRows) -> bool:
+    batches = _batches_before_a_gap(found)
+    return bool(batches) and PutAside() in json.decode(batches[-1][2], type=Batch)
+
+
+def _add(target: sqlite3.Connection, found: MatchRows) -> None:
     """A match whose ending is lost goes down as abandoned, or it would never open."""
-    match, started, heading, _ = setup = found[_SETUP]
-    ending = found.get(_ENDING) or database.sealed(
-        match, started, json.encode(unfinished_ending(json.decode(heading, type=MatchSetup)))
-    )
+    match, started, heading, _ = found[_SETUP]
     batches = (("batches", row) for row in _batches_before_a_gap(found))
-    return [("matches", setup), *batches, ("endings", ending)]
+    database.insert(target, [("matches", found[_SETUP]), *batches])
+    if _ENDING in found:
+        database.insert(target, [("endings", found[_ENDING])])
+    elif not _was_put_aside(found):
+        ending = unfinished_ending(target, match, json.decode(heading, type=MatchSetup))
+        database.insert(target, [("endings", database.sealed(match, started, json.encode(ending)))])

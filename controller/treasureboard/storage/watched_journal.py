@@ -6,14 +6,16 @@ SQLite does not notice: it writes on into a deleted file, and reads damaged page
 import logging
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from treasureboard.match.entries import MatchSetup
 from treasureboard.match.refusals import NotStoredError
 from treasureboard.storage import database
-from treasureboard.storage.database import DamagedError, Row
+from treasureboard.storage.database import MATCH_TABLES, DamagedError, Row, rows_of_match
+from treasureboard.storage.dates import Dates
 from treasureboard.storage.journal import Journal
 from treasureboard.storage.recent_rows import RecentRows
 
@@ -31,10 +33,8 @@ class _Stamp(NamedTuple):
 class WatchedJournal(Journal):
     """Only the referee writes. The other methods are for other threads."""
 
-    def __init__(
-        self, path: Path, connection: sqlite3.Connection, wall_clock: Callable[[], float]
-    ) -> None:
-        super().__init__(connection, wall_clock)
+    def __init__(self, path: Path, connection: sqlite3.Connection, dates: Dates) -> None:
+        super().__init__(connection, dates)
         self.path = path
         self.recent = RecentRows(connection)
         self.damage: Damage | None = None
@@ -42,6 +42,7 @@ class WatchedJournal(Journal):
         self.damage_found = threading.Event()
         self._lock = threading.RLock()
         self._uncommitted: list[tuple[str, Row]] = []
+        self._has_begun_a_match = False
         self._stamps = self._stamp_files()
 
     @property
@@ -59,7 +60,7 @@ class WatchedJournal(Journal):
     def transaction(self) -> Iterator[None]:
         with self._lock:
             self._refuse_if_damaged()
-            self._uncommitted = []
+            self._uncommitted, self._has_begun_a_match = [], False
             try:
                 with super().transaction(), self._reporting_damage():
                     yield
@@ -68,8 +69,15 @@ class WatchedJournal(Journal):
             # The commit may have gone into a file that was deleted meanwhile.
             self._refuse_if_known_damaged()
             self.recent.add(self._uncommitted)
-            if any(table == "matches" for table, _ in self._uncommitted):
+            if self._has_begun_a_match:
                 self.last_repair = None
+
+    @contextmanager
+    def readable(self) -> Iterator[None]:
+        with self._lock:
+            self._refuse_if_damaged()
+            with super().readable(), self._reporting_damage():
+                yield
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -94,10 +102,14 @@ class WatchedJournal(Journal):
                 )
                 self.damage_found.set()
 
-    def forget_before(self, match: int) -> None:
+    def write_setup(self, match_id: str, setup: MatchSetup) -> None:
+        super().write_setup(match_id, setup)
+        self._has_begun_a_match = True
+
+    def forget_up_to(self, changes: int) -> None:
         """Free the memory of the matches that a backup now holds whole."""
         with self._lock:
-            self.recent.forget_before(match)
+            self.recent.forget_up_to(changes)
 
     def resume(self, connection: sqlite3.Connection, report: str) -> None:
         """Go on in a rebuilt database, which has taken the damaged one's name."""
@@ -111,7 +123,10 @@ class WatchedJournal(Journal):
 
     def _write(self, table: str, row: Row) -> None:
         super()._write(table, row)
-        self._uncommitted.append((table, row))
+        if table in MATCH_TABLES and not self.recent.holds(row[0]):
+            self._uncommitted += rows_of_match(self._database, row[0])
+        else:
+            self._uncommitted.append((table, row))
 
     def _refuse_if_damaged(self) -> None:
         self.check_files()

@@ -1,8 +1,6 @@
 """Looking back: past matches, their replays and recordings, and how fair chance has been."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 from typing import Annotated
 
@@ -11,23 +9,32 @@ from msgspec import Meta, Struct
 
 from treasureboard.match.refusals import NotFoundError
 from treasureboard.recording.segment_files import SegmentFiles
+from treasureboard.referee import requests
+from treasureboard.referee.report import Report
 from treasureboard.storage.fairness import Fairness
 from treasureboard.storage.history import History, MatchRecord, MatchSummary, PastStep
+from treasureboard_web.api.play import ask
 from treasureboard_web.context import referee
+from treasureboard_web.roles import SPECTATOR, refusal, you
 from treasureboard_web.routes import Routes
-from treasureboard_web.wire import download
+from treasureboard_web.spreadsheet import as_csv
+from treasureboard_web.wire import Body, download
 
 route = Routes("history")
 
 Number = Annotated[int, Meta(ge=0, le=10**15)]
 
 _PAGE = 100
-# A spreadsheet would run a cell that starts with one of these as a formula.
-_FORMULA_STARTS = (*"=+-@\t\r", *"\N{FULLWIDTH EQUALS SIGN}\N{FULLWIDTH PLUS SIGN}")
+_YEAR_2200 = 7_258_118_400
 
 
 class Matches(Struct, frozen=True):
     matches: list[MatchSummary]
+
+
+class Time(Body, frozen=True):
+    now: Annotated[float, Meta(ge=0, le=_YEAR_2200)]
+    """In seconds since 1970."""
 
 
 class Throws(Struct, frozen=True):
@@ -35,21 +42,29 @@ class Throws(Struct, frozen=True):
 
 
 @route("GET /api/matches")
-def matches(before: Number | None = None) -> Matches:
+def matches(
+    before: Number | None = None, person: str | None = None, aside: bool = False
+) -> Matches:
     """A hundred matches, newest first. For more, give the last one's id as `before`."""
-    return Matches(referee().history.matches(_PAGE, before))
+    return Matches(referee().history.matches(_PAGE, before, person, aside))
 
 
 @route("GET /api/matches.csv", media_type="text/csv")
 def matches_csv() -> Response:
-    """Every match, with a row for each player."""
+    """Every match, with a row for each player, and a column for each tally of any game."""
+    every_match = list(_every_match(referee().history))
+    labels = sorted({label for match in every_match for label in match.tallies})
     columns = ("match", "game", "play", "started", "ended", "seat", "name", "bot", "result")
     rows = (
-        (m.id, m.game, m.play, m.started, m.ended, seat, player.name, player.bot, _result(m, seat))
-        for m in _every_match(referee().history)
+        (
+            *(m.id, m.game, m.play, m.started, m.ended),
+            *(seat, player.name, player.bot, _result(m, seat)),
+            *(m.tallies[label][seat] if label in m.tallies else None for label in labels),
+        )
+        for m in every_match
         for seat, player in enumerate(m.players)
     )
-    return download(_csv(columns, rows), "treasureboard-matches.csv")
+    return download(as_csv((*columns, *labels), rows), "treasureboard-matches.csv")
 
 
 @route("GET /api/matches/<match_id>")
@@ -58,12 +73,32 @@ def match_record(match_id: str) -> MatchRecord:
     return referee().history.record(match_id)
 
 
+@route("POST /api/matches/<match_id>/resume", host_only=True)
+def resume_match(match_id: Number) -> Report:
+    """Take up a match that was put aside. Its seats' tokens work again."""
+    return ask(requests.TakeUpMatch(str(match_id)))
+
+
+@route("DELETE /api/matches/<match_id>", host_only=True)
+def delete_match(match_id: Number) -> Report:
+    """Delete a match that is not running, for good."""
+    return ask(requests.DeleteMatch(str(match_id)))
+
+
+@route("POST /api/clock")
+def tell_the_time(body: Time) -> Report:
+    """Give the true time, so that a Pi with no clock or network can date its matches."""
+    if you() == SPECTATOR:
+        raise refusal("Only a host or a player may give the time. Take a seat first.")
+    return ask(requests.TellTheTime(body.now))
+
+
 @route("GET /api/matches/<match_id>/log.csv", media_type="text/csv")
 def log_csv(match_id: str) -> Response:
     """A finished match's log."""
     record = referee().history.record(match_id)
     rows = ((line.step, line.kind, line.text) for line in record.log)
-    return download(_csv(("step", "kind", "text"), rows), f"treasureboard-match-{record.id}.csv")
+    return download(as_csv(("step", "kind", "text"), rows), f"treasureboard-match-{record.id}.csv")
 
 
 @route("GET /api/matches/<match_id>/steps/<step>")
@@ -100,19 +135,8 @@ def _every_match(history: History) -> Iterator[MatchSummary]:
 
 
 def _result(match: MatchSummary, seat: int) -> str:
-    if not match.over or match.abandoned:
-        return "abandoned" if match.abandoned else "playing"
+    if not match.over:
+        return "aside" if match.aside else "playing"
+    if match.abandoned:
+        return "abandoned"
     return "won" if seat in match.winners else "lost"
-
-
-def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """The byte order mark has spreadsheets read names in any script."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows([_inert(cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -7,9 +7,9 @@ from flask import Response, after_this_request, request
 from msgspec import Meta, Struct
 
 from treasureboard.match.match import Match
+from treasureboard.match.names import distinct_name
 from treasureboard.match.refusals import ConflictError
 from treasureboard.referee import requests
-from treasureboard.referee.names import distinct_name
 from treasureboard.referee.report import Report
 from treasureboard_web import codes
 from treasureboard_web.api.play import ask, present
@@ -46,6 +46,10 @@ class SeatClaim(Body, frozen=True):
     """A random one of the caller's making. If the answer is lost, the claim can be sent again."""
 
 
+class SeatChange(Body, frozen=True):
+    bot: bool
+
+
 class SeatToken(Struct, frozen=True):
     token: str
 
@@ -77,6 +81,16 @@ def take_seat(seat: SeatNumber, body: SeatClaim) -> SeatToken:
     if body.cookie:
         _set_cookie(SEAT_COOKIE, token)
     return SeatToken(token)
+
+
+@route("PATCH /api/seats/<seat>")
+def hand_over(seat: SeatNumber, body: SeatChange) -> Report:
+    """Hand a seat to a bot, or take it back. Its token stays good."""
+    snapshot = referee().latest
+    asker = caller().you(snapshot)
+    if not (asker.host or asker.seat == seat):
+        raise refusal("Only a host or the seat's own player may do that. Use the seat's token.")
+    return ask(requests.HandOver(present(snapshot.match).id, seat, body.bot))
 
 
 @route("DELETE /api/seats/<seat>", host_only=True)

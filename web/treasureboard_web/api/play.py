@@ -38,6 +38,7 @@ class NewMatch(Body, frozen=True):
 class MatchChange(Body, frozen=True):
     paused: bool | None = None
     play: Play | None = None
+    aside: Literal[True] | None = None
 
 
 class ActionPost(Body, frozen=True):
@@ -88,9 +89,11 @@ def start_match(body: NewMatch) -> Report:
 
 @route("PATCH /api/match", host_only=True)
 def change_match(body: MatchChange) -> Report:
-    """Pause or resume the match, go on with it on screens alone, or go back to the board."""
-    if (body.paused is None) == (body.play is None):
-        raise MalformedError("malformed", 'Send either "paused" or "play", one at a time.')
+    """Pause or resume the match, go on on screens alone or on the board, or put it aside."""
+    if sum(change is not None for change in (body.paused, body.play, body.aside)) != 1:
+        raise MalformedError("malformed", 'Send "paused", "play" or "aside", one at a time.')
+    if body.aside:
+        return ask(requests.PutMatchAside())
     if body.paused is not None:
         return ask(requests.PauseMatch(body.paused))
     return ask(requests.LeaveBoard() if body.play == "screens" else requests.ReturnToBoard())

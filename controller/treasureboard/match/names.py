@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import count
 
 from treasureboard.match.refusals import MalformedError
@@ -34,25 +35,27 @@ def tidy_name(name: str) -> str:
 
 def distinct_name(name: str, others: Iterable[str]) -> str:
     """Give the name tidied, with a number after it if it looks like another: "Sam 2"."""
-    name, taken = tidy_name(name), set(map(_look, others))
-    if all(unicodedata.category(c).startswith("M") for c in _look(name)):
+    name, taken = tidy_name(name), set(map(look, others))
+    if all(unicodedata.category(c).startswith("M") for c in look(name)):
         raise MalformedError("bad_name", "That name shows nothing. Type one that can be seen.")
-    if _look(name) not in taken:
+    if look(name) not in taken:
         return name
     numbered = (f"{name[: LONGEST_NAME - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
-    return next(each for each in numbered if _look(each) not in taken)
+    return next(each for each in numbered if look(each) not in taken)
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:
     """The first to have a name keeps it, and no number makes a twin of a later one."""
     given: list[str] = []
     for name in names:
-        is_a_twin = _look(name) in map(_look, given)
+        is_a_twin = look(name) in map(look, given)
         given.append(distinct_name(name, [*given, *names] if is_a_twin else ()))
     return given
 
 
-def _look(name: str) -> str:
+@lru_cache(maxsize=1024)
+def look(name: str) -> str:
+    """Give the same text for names that look the same."""
     inked = filter(_leaves_ink, unicodedata.normalize("NFKD", name))
     return "".join(inked).translate(_TWINS).casefold()
 
