@@ -104,7 +104,8 @@ class Recorder(StoreListener):
             # The header holds the start of the match, so a tick stands for the rest of its moment.
             self._latest = Effects(Tick(self._latest.message.at))
             with self._doing_without_the_disk(self._latest.message.at):
-                self._files.forget(int(after.id))
+                # A database restored from a backup gives out ids again.
+                self._files.delete(int(after.id))
                 self._begin_segment(self._match, self._heard - 1, at=None)
 
     def _add_latest(self) -> None:

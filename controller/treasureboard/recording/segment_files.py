@@ -81,11 +81,11 @@ class SegmentFiles:
         number = files[-1].number + 1 if files else 1
         return Segment(self._folder / f"{number:06}-match-{match}.jsonl.gz")
 
-    def forget(self, match: int) -> None:
-        """Make way for a new match. A database restored from a backup gives out ids again."""
+    def delete(self, match: int) -> None:
+        """Remove a match's recording, or raise OSError."""
         for segment in self._segment_files():
             if segment.match == match:
-                segment.path.unlink()
+                segment.path.unlink(missing_ok=True)
 
     def recording(self, match: int) -> Iterator[bytes]:
         """Give a match's segments in order. Joined, they are one gzip file."""
