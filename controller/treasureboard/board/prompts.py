@@ -60,3 +60,8 @@ ABANDON = prompt_kind("abandon", RED, Pattern.STEADY, "C6*2 - C6*2 - C4*5")
 MISTAKE = prompt_kind("mistake", WHITE, Pattern.STEADY, "A5 F5 A5 F5 - C6*3")
 PAIR = prompt_kind("pair", GREEN, Pattern.GLOW, "G5 D6 - G5 D6")
 NOT_STORED = prompt_kind("not_stored", VIOLET, Pattern.STEADY, "C4*8")
+RESTORE = prompt_kind("restore", WHITE, Pattern.DIM, "G4 B4 D5 - B4 D5*2")
+CANNOT_RESTORE = prompt_kind("cannot_restore", RED, Pattern.DIM, "D5 B4 G4 - D4*5")
+
+SETTING_OUT = "The board is being set out again. Nothing counts as a move or a peek."
+"""The hint that goes with every prompt until a match that was put aside goes on."""

@@ -7,13 +7,13 @@ told of hands only while it does.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from treasureboard.board.cues import Lights, Tune
 from treasureboard.board.description import BoardDescription
-from treasureboard.board.prompts import Prompt, PromptKind
+from treasureboard.board.prompts import RESTORE, Prompt, PromptKind
 from treasureboard.board.readings import PawnStep, Press, Readings
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import SMALLEST_SIDE, Square
@@ -104,6 +104,18 @@ class Confidence(Struct, frozen=True):
     """What the sensors show of this seat's own pieces, before any of it is recorded."""
 
 
+class Chore(Struct, frozen=True):
+    """One step in setting the board out again, for a match that was put aside."""
+
+    prompt: Prompt
+    lights: Lights = {}
+    whispers: Mapping[Seat, str] = {}
+    """What a seat's own phone says in place of the prompt's text."""
+    chime: Chime = Chime()
+    then: Literal["play", "screens"] | None = None
+    """Where OK leads, if this is the last step: to play on the board, or on screens."""
+
+
 Followed = tuple[Gesture, tuple[Move, ...]]
 """The gesture from here on, and the moves that it has finished. They are stored together."""
 
@@ -157,6 +169,17 @@ class AtTable(ABC, Generic[State, Gesture]):
     def recall(self, gesture: Gesture, state: State, moves: Iterable[Moment[State]]) -> Gesture:
         """Add to what `begin` gave after a restart. The moves come newest first, undone or not."""
         return gesture
+
+    def set_out(
+        self, progress: Any, situation: Situation[State], press: Press | None
+    ) -> tuple[Any, Chore | None]:
+        """Say what to put back next after the match was put aside, or None if nothing was out.
+
+        The referee sees to the tray, the lids and the coins first. `progress` is whatever this
+        gave last time. It is None at first, and again after a restart.
+        """
+        text = "Set the pieces out as the screens show them. Then press OK to play on."
+        return None, Chore(RESTORE(text), then="play")
 
     def observe(
         self, gesture: Gesture, situation: Situation[State]

@@ -42,6 +42,7 @@ class Recorder(StoreListener):
         self._referee = referee
         self._store = store
         self._match = store.found if store.running else None
+        self._taken_up: StoredMatch | None = None
         self._batches: list[Batch] = []
         """Those of the match that have been stored since it was found or begun."""
         self._samples: deque[Switches | Halls] = deque(maxlen=_WARMING_SAMPLES)
@@ -90,23 +91,36 @@ class Recorder(StoreListener):
         if self._latest:
             self._latest.writes.append(trouble)
 
+    def on_take_up(self, stored: StoredMatch) -> None:
+        self._taken_up = stored
+
     def on_commit(self, before: Match | None, after: Match, batch: Batch) -> None:
-        if self._match and self._latest:
+        taken_up, self._taken_up = self._taken_up, None
+        if taken_up:
+            self._begin_sitting(replace(taken_up, batches=(*taken_up.batches, batch)))
+        elif self._match and self._latest:
             self._batches.append(batch)
             self._latest.batches.append(without_tokens(batch))
-            if after.over:
+            if after.over or after.aside:
                 self.close()
                 self._match = None
         elif before is None and not after.over and self._latest:
             setup = MatchSetup(after.game.id, after.play, after.players, after.options)
-            self._match = StoredMatch(after.id, setup, (batch,) if batch else (), ended=False)
-            self._batches = []
-            # The header holds the start of the match, so a tick stands for the rest of its moment.
-            self._latest = Effects(Tick(self._latest.message.at))
             with self._doing_without_the_disk(self._latest.message.at):
                 # A database restored from a backup gives out ids again.
                 self._files.delete(int(after.id))
-                self._begin_segment(self._match, self._heard - 1, at=None)
+            self._begin_sitting(
+                StoredMatch(after.id, setup, (batch,) if batch else (), ended=False)
+            )
+
+    def _begin_sitting(self, match: StoredMatch) -> None:
+        if self._latest is None:
+            return
+        self._match, self._batches = match, []
+        # The header holds what began the sitting, so a tick stands for the rest of that moment.
+        self._latest = Effects(Tick(self._latest.message.at))
+        with self._doing_without_the_disk(self._latest.message.at):
+            self._begin_segment(match, self._heard - 1, at=None)
 
     def _add_latest(self) -> None:
         if self._segment and (latest := self._latest):

@@ -19,6 +19,7 @@ from treasureboard.match.log import retold
 from treasureboard.match.match import Happening, Match
 from treasureboard.match.refusals import RefusedError
 from treasureboard.referee import requests
+from treasureboard.referee.board_restorer import BoardRestorer, awaits_the_board
 from treasureboard.referee.lobby import Lobby
 from treasureboard.referee.match_watcher import MatchWatcher
 from treasureboard.referee.pairing import Pairing
@@ -66,7 +67,7 @@ class BoardController:
         self._grant = grant
         self._dig_seconds = dig_seconds
         self._lobby = Lobby(store, house_game, grant)
-        self._watcher: MatchWatcher | None = None
+        self._watcher: MatchWatcher | BoardRestorer | None = None
         """There is one while the latest match is played on the board."""
         self._was_running = self._was_docked = False
         self._question: _Question | None = None
@@ -156,14 +157,19 @@ class BoardController:
             self._filters.rezero(now)
 
     @property
-    def _running_watcher(self) -> MatchWatcher | None:
+    def _running_watcher(self) -> MatchWatcher | BoardRestorer | None:
         return self._watcher if self._store.running else None
 
     def choose_watcher(self) -> None:
         match = self._store.match
         if match is None or match.play != "board":
             self._watcher = None
-        elif self._watcher is None or self._watcher.match_id != match.id:
+            return
+        is_current = self._watcher is not None and self._watcher.match_id == match.id
+        if awaits_the_board(match) and not match.over:
+            if not (is_current and isinstance(self._watcher, BoardRestorer)):
+                self._watcher = BoardRestorer(self._store, match)
+        elif not (is_current and isinstance(self._watcher, MatchWatcher)):
             self._watcher = MatchWatcher(self._store, match, self._dig_seconds)
 
     def _save_board_state(self, has_left_the_base: bool) -> None:
@@ -172,7 +178,8 @@ class BoardController:
         if readings.cover_open or has_left_the_base:
             is_spent = False
         elif match and self._watcher and readings.coins:
-            is_spent |= bool(match.to_act) or any(each.certain for each in readings.liftings)
+            is_in_play = bool(match.to_act) and isinstance(self._watcher, MatchWatcher)
+            is_spent |= is_in_play or any(each.certain for each in readings.liftings)
         # A reed that was set aside for reading open, and no longer does, gets another chance.
         has_ended, self._was_running = self._was_running and not match, match is not None
         aside = saved.reeds_aside - self._filters.shut_reeds if has_ended else saved.reeds_aside

@@ -3,14 +3,16 @@
 from typing import Any
 
 from treasureboard.board import prompts
+from treasureboard.board.cues import Lights
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Readings
-from treasureboard.board.squares import Square, in_reading_order, squares
+from treasureboard.board.squares import SMALLEST_SIDE, Square, in_reading_order, squares
 from treasureboard.games.at_table import AtTable, Expected, Situation
 from treasureboard.games.moves import Move
 
 # Long enough for a flickering sensor to be found out before it is believed.
 _WRONG_FOR = 0.4
+_ABOUT_THE_COUNT = (prompts.SHAKE, prompts.TOO_FEW_COINS, prompts.TOO_MANY_COINS)
 
 
 class CoinCheck:
@@ -128,6 +130,13 @@ def pour(readings: Readings, needed: int) -> Prompt:
     if not readings.board.trays:
         return prompts.SHAKE(f"Take the lids off, shake {coins} in unseen, and put every lid back.")
     return prompts.SHAKE(f"Pour {coins} into the empty tray, shut its cover, shake it and dock it.")
+
+
+def count_lights(prompt: Prompt, expected: Expected) -> Lights | None:
+    """Light one square for each coin that is needed, if the prompt is about their number."""
+    if prompt.kind not in _ABOUT_THE_COUNT:
+        return None
+    return dict.fromkeys(squares(SMALLEST_SIDE)[: expected.coin_count], prompt.kind.light)
 
 
 def _holder(readings: Readings) -> str:

@@ -1,6 +1,7 @@
 """Follows one match on the board: holds play while anything is amiss, else lets the game look."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,14 +11,14 @@ from treasureboard.board.cues import Light, Lights, Pattern
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import PawnStep, Press, Readings
 from treasureboard.board.samples import Button
-from treasureboard.board.squares import SMALLEST_SIDE, Square, in_reading_order, squares
+from treasureboard.board.squares import Square, in_reading_order, squares
 from treasureboard.games.at_table import Confidence, Expected, Guidance, Hand, Reveal, Situation
 from treasureboard.games.by_hand.buttons import pressed
 from treasureboard.games.moves import Act, Moment, Move
 from treasureboard.games.rules import AgainstTheRulesError, Seat
-from treasureboard.match.entries import Peek, ToBoard
+from treasureboard.match.entries import Peek, ToBoard, ToScreens
 from treasureboard.match.match import Match
-from treasureboard.referee.coin_checks import CoinCheck, TrayCheck
+from treasureboard.referee.coin_checks import CoinCheck, TrayCheck, count_lights
 from treasureboard.referee.doubts import Doubts
 from treasureboard.referee.false_alarms import FalseAlarms
 from treasureboard.referee.lid_checks import LidCheck, Verdict
@@ -25,8 +26,6 @@ from treasureboard.storage.match_store import MatchStore
 
 _YES_OR_NO = (Button.OK, Button.BACK)
 _NOWHERE = frozenset[Square]()
-# These light one square for each coin that is needed.
-_ABOUT_THE_COUNT = (prompts.SHAKE, prompts.TOO_FEW_COINS, prompts.TOO_MANY_COINS)
 _OFFER_TO_BURY = prompts.BURY_COINS(
     "The coin sensors are not answering. To play without them, take out any coins and press OK: "
     "the referee then buries the coins itself."
@@ -48,8 +47,8 @@ class MatchWatcher:
         self._store = store
         self._at_table = match.game.at_table
         moves = (it.what for it in match.happenings() if isinstance(it.what, Moment))
-        is_just_back = match.latest is not None and isinstance(match.latest.what, ToBoard)
-        self._state = state = match.left_on_board if is_just_back else match.state
+        self._state = state = match.left_on_board if _is_just_back(match) else match.state
+        self._players = match.players
         self._gesture = self._at_table.recall(self._at_table.begin(state), state, moves)
         self._own_moves_owed = False
         """Moves that were made by hand are still waiting for the disk."""
@@ -119,10 +118,7 @@ class MatchWatcher:
         guidance = self._at_table.guide(self._gesture, self._situation(readings))
         if self.fix is None:
             return guidance
-        lights = guidance.lights
-        if self.fix.kind in _ABOUT_THE_COUNT:
-            count = self.expected(readings).coin_count
-            lights = dict.fromkeys(squares(SMALLEST_SIDE)[:count], self.fix.kind.light)
+        lights = count_lights(self.fix, self.expected(readings)) or guidance.lights
         return Guidance(lights=lights, prompt=self.fix, bots_wait=True, chime=guidance.chime)
 
     def _situation(self, readings: Readings) -> Situation[Any]:
@@ -134,10 +130,14 @@ class MatchWatcher:
 
     def _catch_up(self) -> None:
         assert self._store.match is not None
-        state = self._store.match.state
-        if state is not self._state and not self._own_moves_owed:
+        state, players = self._store.match.state, self._store.match.players
+        # What a person had half chosen must not outlast the handing of their seat to a bot.
+        is_handed_over = players is not self._players and any(
+            now.bot and not before.bot for before, now in zip(self._players, players, strict=True)
+        )
+        if (state is not self._state or is_handed_over) and not self._own_moves_owed:
             self._gesture = self._at_table.catch_up(self._gesture, self._state, state)
-        self._state = state
+        self._state, self._players = state, players
         self._own_moves_owed &= self._store.is_behind
         if not self._store.running:
             self.fix, self.doubts = None, Doubts()
@@ -220,6 +220,14 @@ class MatchWatcher:
         self._store.enter_when_able(*moves)
         self._own_moves_owed = True
         self._catch_up()
+
+
+def _is_just_back(match: Match) -> bool:
+    """From screens, as opposed to having been set out again after it was put aside."""
+    if match.latest is None or not isinstance(match.latest.what, ToBoard):
+        return False
+    places = (it.what for it in match.happenings() if isinstance(it.what, ToBoard | ToScreens))
+    return isinstance(next(islice(places, 1, None), None), ToScreens)
 
 
 def _last_mover(match: Match) -> Seat | None:

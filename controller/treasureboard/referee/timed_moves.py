@@ -6,6 +6,7 @@ from treasureboard.match.bots import Bots
 from treasureboard.match.game_clock import GameClock
 from treasureboard.match.match import Match
 from treasureboard.match.refusals import NotStoredError
+from treasureboard.referee.board_restorer import awaits_the_board
 from treasureboard.storage.match_store import MatchStore
 
 
@@ -42,7 +43,7 @@ class TimedMoves:
         if (match := store.running) is None:
             return False
         _, bots, clock = self._for(match)
-        entries = clock.advance(match, now, is_held=bool(store.trouble))
+        entries = clock.advance(match, now, is_held=bool(store.trouble) or awaits_the_board(match))
         if store.trouble:
             return False
         may_move = not (self.seconds_left == 0 or match.paused or bots_wait)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self, cast
@@ -16,6 +17,7 @@ from treasureboard.referee.events import Event
 from treasureboard.referee.report import You
 from treasureboard.scheduler import SimulatedTime
 from treasureboard.settings import settings_from
+from treasureboard.sim.people.setting_out import set_out_again
 from treasureboard.sim.simulator import Simulator
 from treasureboard.sim.workbench.verbs import Verb
 from treasureboard.testing.hands import Hands
@@ -120,7 +122,8 @@ class Scene:
     def play_out(self) -> None:
         """Have simulated people play the match on the board, by hand, until it is over."""
         simulator = self._simulator
-        playing = simulator.scripts.play(simulator.players(self._started["game"]).play())
+        people = simulator.players(self._started["game"])
+        playing = simulator.scripts.play(chain(set_out_again(people), people.play()))
         assert self._time.waits_for(playing, _MOST_SECONDS_OF_PLAY), f"Stuck at: {self.prompt}"
         playing.result()
 

@@ -19,6 +19,7 @@ from treasureboard.board.seats import Player, colour_of
 from treasureboard.board.squares import Square
 from treasureboard.games.at_table import (
     AtTable,
+    Chore,
     Expected,
     Followed,
     Guidance,
@@ -26,7 +27,7 @@ from treasureboard.games.at_table import (
     Reveal,
     Situation,
 )
-from treasureboard.games.by_hand import errands
+from treasureboard.games.by_hand import chores, errands
 from treasureboard.games.by_hand.buttons import REMIND_AFTER, pressed, step_through
 from treasureboard.games.by_hand.errands import Errands, Pawns
 from treasureboard.games.by_hand.lid import TO_LIFT, UNWATCHED, MoveLid
@@ -117,6 +118,11 @@ class LidGame(AtTable[State, Gesture]):
             # Play has gone on, and asking for the lid would point at what is hidden again.
             return Gesture(errands=to_run)
         return replace(gesture, errands=to_run, proposed=None)
+
+    def set_out(
+        self, progress: None, situation: Situation[State], press: Press | None
+    ) -> tuple[None, Chore]:
+        return None, chores.stand_the_pawns(self.pawns(situation.state), situation.players)
 
     def expect(self, gesture: Gesture, situation: Situation[State]) -> Expected:
         opening = gesture.opening

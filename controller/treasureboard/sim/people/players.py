@@ -55,11 +55,23 @@ class SimulatedPlayers(ABC, Generic[View]):
         """Carry out a bot's move, in a game where that takes hands."""
         yield from ()
 
+    def set_out_as_prompted(self, prompt: SeenPrompt) -> Script:
+        """Put the game's own pieces back, for a match that was put aside."""
+        self.hands.set_out_pawns(self.match.id, self.pawns(self.match))
+        yield _READING
+        if self.look(None).prompt == prompt:
+            yield from self.tap("ok")
+
+    def finish_the_turn(self) -> Script:
+        """End a turn that was put aside half played, unless `take_turn` can begin anywhere."""
+        yield from ()
+
     @classmethod
     def set_out_pawns(cls, hands: Hands, match: SeenMatch) -> Script:
         """Put the pawns on the tray, once for each shake that the referee accepts."""
         world, side = hands.world, cls.tray_for(match)[0]
-        if match.to_act and world.pawns_set_for not in (None, match.id):
+        is_another = world.pawns_set_for not in (None, match.id)
+        if match.to_act and is_another and GAMES[match.game].at_table.uses_tray:
             cls.clear_away(hands, match)
         may_be_larger = cls.takes_larger_tray or not hands.board.trays
         fits = world.tray >= side if may_be_larger else world.tray == side

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from treasureboard.board.cues import Tune
 from treasureboard.board.description import BoardDescription
-from treasureboard.board.readings import Readings
+from treasureboard.board.readings import Press, Readings
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import squares
 from treasureboard.games.at_table import (
     AtTable,
     Chime,
+    Chore,
     Confidence,
     Expected,
     Followed,
@@ -31,6 +32,7 @@ from treasureboard_games.gold_bug.at_table import (
     cues,
     following,
     recalling,
+    restoring,
     showing,
     watching,
 )
@@ -74,6 +76,14 @@ class BugAtTable(AtTable[Mystery, Gesture]):
     def can_catch_up(self, before: Mystery, after: Mystery) -> bool:
         """No sensor sees under a building. Asking whether tiles have moved would tell a secret."""
         return after is before
+
+    def set_out(
+        self,
+        progress: restoring.Progress | None,
+        situation: Situation[Mystery],
+        press: Press | None,
+    ) -> tuple[restoring.Progress | None, Chore | None]:
+        return restoring.set_out(progress, situation, press)
 
     def expect(self, gesture: Gesture, situation: Situation[Mystery]) -> Expected:
         if situation.state.phase is Phase.UNPACK:

@@ -44,6 +44,11 @@ def of(mystery: Mystery, chosen: Lights) -> Lights:
     return {**town, **chosen}
 
 
+def hunters(mystery: Mystery) -> Lights:
+    """Show where each Hunter stands, with no invitation to lift anything."""
+    return _town(mystery.town, mystery.hunters, mystery.lock, mystery.seat, Pattern.STEADY)
+
+
 @lru_cache(maxsize=4)
 def _town(
     town: Town, hunters: tuple[Place, ...], lock: Place | None, due: Seat, pattern: Pattern
