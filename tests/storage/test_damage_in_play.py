@@ -22,6 +22,7 @@ from tests.storage.evening import (
     overwrite,
     play,
 )
+from tests.storage.household import people, put_aside, rename, start
 from treasureboard.storage import database, rescue
 from treasureboard.storage.data_folder import FolderLock
 from treasureboard.storage.database import DataFolderError
@@ -381,3 +382,34 @@ def test_a_recording_is_written_again_and_replays_across_the_rescue(scene, tmp_p
     (tmp_path / "saved.gz").write_bytes(scene.http.get("/api/matches/1/recording").data)
 
     assert "Someone peeks under the lid on E5." in replay(tmp_path / "saved.gz").log
+
+
+@on_screens
+@pytest.mark.parametrize("is_backed_up_since", [False, True])
+@pytest.mark.parametrize("mishap", [shutil.rmtree, written(DATABASE, rubbish_on_page(1))])
+def test_a_repair_keeps_what_was_put_aside_resumed_renamed_and_deleted(
+    scene, mishap, is_backed_up_since
+):
+    for names in (("Ann", "Ben"), ("Ann", "Cat"), ("Ann", "Dev"), ("Ann", "Eve")):
+        start(scene, *names)
+        play(scene, 4)
+        put_aside(scene)
+    scene.restart()
+    scene.http.delete("/api/matches/3")
+    scene.http.post("/api/matches/2/resume")
+    play(scene, 4)
+    put_aside(scene)
+    rename(scene, "Ann", "Annie")
+    scene.http.post("/api/matches/1/resume")
+    scene.wait(BACKUP_IS_DUE * is_backed_up_since)
+    play(scene, 4)
+    before = scene.match, scene.http.get("/api/matches").json, people(scene)
+
+    mishap(scene.folder)
+    scene.wait(NOTICED)
+
+    assert "No move was lost." in scene.prompt
+    scene.restart()
+    assert (scene.match, scene.http.get("/api/matches").json, people(scene)) == before
+    put_aside(scene)
+    assert scene.http.post("/api/matches/2/resume").json["match"]["step"] == 8

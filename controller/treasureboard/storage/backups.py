@@ -59,6 +59,13 @@ def adding(folder: Path) -> Iterator[Path]:
         stale.unlink()
 
 
+def copy(source: sqlite3.Connection, partial: Path) -> None:
+    with closing(sqlite3.connect(partial)) as target:
+        target.execute("PRAGMA synchronous = OFF")  # It is synced once, when whole.
+        source.backup(target)
+        target.execute("PRAGMA journal_mode = DELETE")
+
+
 def replace_database(path: Path, backup: Path | None) -> Path | None:
     """Put a copy of a backup, or an empty database, in its place. Say where the old one is kept."""
     with writing(path.with_name("next.partial"), path) as partial:
@@ -106,10 +113,7 @@ class Backups:
         path = self._journal.path
         with adding(path.parent) as partial:
             with self._journal.reading() as source:
-                with closing(sqlite3.connect(partial)) as target:
-                    target.execute("PRAGMA synchronous = OFF")  # It is synced once, when whole.
-                    source.backup(target)
-                    target.execute("PRAGMA journal_mode = DELETE")
+                copy(source, partial)
                 # Damage that has come about since the start must not push the good copies out.
                 if should_check:
                     _check(partial, path.with_name(f"{path.name}-wal"))
@@ -122,9 +126,9 @@ def _clear_away(partial: Path) -> None:
         leftover.unlink()
 
 
-def _check(copy: Path, log: Path) -> None:
+def _check(partial: Path, log: Path) -> None:
     try:
-        database.inspect(copy)
+        database.inspect(partial)
     except DataFolderError:
         raise DamagedError("its format number has changed") from None
     # The log is read twice, since a commit during one reading could look like a break.

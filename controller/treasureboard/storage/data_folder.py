@@ -15,6 +15,8 @@ from treasureboard.storage.dates import Dates
 from treasureboard.storage.migration import migrate
 from treasureboard.storage.watched_journal import WatchedJournal
 
+BEFORE_UPGRADE = "before-upgrade.db"
+
 
 class FolderLock:
     """Keeps a second service out. It locks the folder itself, where `filelock` needs a file."""
@@ -82,7 +84,9 @@ def open_journal(
         trouble = _finish_rescue(path) or _mend(path)
         with ExitStack() as unless_ready:
             connection = unless_ready.enter_context(closing(database.connect(path, kind)))
-            migrate(connection)
+            if database.format_of(connection) < database.FORMAT:
+                _keep_for_the_old_release(connection, folder)
+                migrate(connection)
             journal = WatchedJournal(path, connection, Dates(wall_clock))
             unless_ready.pop_all()
     except (OSError, sqlite3.Error) as error:
@@ -93,6 +97,12 @@ def open_journal(
     if trouble:
         _log.warning("%s", trouble)
     return journal, trouble
+
+
+def _keep_for_the_old_release(connection: sqlite3.Connection, folder: Path) -> None:
+    """If the upgrade fails for any other reason, the installer goes back to this copy."""
+    with backups.writing(folder / "next.partial", folder / BEFORE_UPGRADE) as partial:
+        backups.copy(connection, partial)
 
 
 def _finish_rescue(path: Path) -> str | None:
