@@ -11,6 +11,7 @@ from msgspec import Struct
 from treasureboard.board.squares import Square
 from treasureboard.games.at_table import AtTable
 from treasureboard.games.moves import Moment
+from treasureboard.games.presets import Presets
 from treasureboard.games.rules import Action, Rules, Seat, State, Viewer
 
 View = TypeVar("View")
@@ -75,6 +76,8 @@ class Game(Generic[State, Action]):
     at_table: AtTable[State, Any]
     position: int = 100
     """Its place in the chooser. Games with the same number go by name."""
+    presets: Presets | None = None
+    """Without them, the chooser offers only the single options."""
 
 
 AnyGame = Game[Any, Any]

@@ -1,10 +1,15 @@
 """A game's options, described for a form."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct, inspect, to_builtins
+from msgspec import Meta, Struct, inspect, to_builtins
 
 from treasureboard.games.rules import BaseOptions
+
+EasyBots = Annotated[
+    bool, Meta(title="Easy bots", description="Bots play like beginners, so a child can win.")
+]
+"""The type of an `easy_bots` option, which the game's bot reads from `self.options`."""
 
 
 class OptionListing(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -7,10 +7,13 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
 
+from msgspec import convert
+
 from treasureboard.board.description import BoardDescription
 from treasureboard.board.seats import COLOUR_NAMES, players_by_colour
 from treasureboard.games.game import AnyGame, Game
 from treasureboard.games.options import describe_options
+from treasureboard.games.presets import describe_presets
 
 ENTRY_POINTS = "treasureboard.games"
 
@@ -111,6 +114,8 @@ def _checked(game: object, game_id: str) -> AnyGame:
     if not 1 <= game.min_players <= game.max_players <= len(COLOUR_NAMES):
         raise ValueError(f"a game is for 1 to {len(COLOUR_NAMES)} players")
     describe_options(game.rules.options_type)
+    for preset in describe_presets(game.presets):
+        convert(preset.options, game.rules.options_type)
     state, board = game.rules.start(game.min_players, game.rules.options_type()), BoardDescription()
     game.at_table.misfit(state, board)
     game.at_table.objection(state, players_by_colour(game.min_players), board.side)

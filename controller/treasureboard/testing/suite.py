@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from treasureboard.games.game import AnyGame
 from treasureboard.games.moves import Act
 from treasureboard.games.options import OptionListing, describe_options
+from treasureboard.games.presets import describe_presets
 from treasureboard.games.registry import GAMES
 from treasureboard.games.rules import AgainstTheRulesError, Seat, Viewer
 from treasureboard.match.entries import Batch
@@ -154,20 +155,31 @@ class GameSuite:
             assert shown(redrawn, act) == shown(match, act), f"`reveals` should be true of {act}"
 
     def test_nothing_served_lit_or_sounded_depends_on_a_secret(self) -> None:
-        found = leaks.when_served([*chain(*_usual_playthroughs(self.game))], self.own_pieces)
+        for matches in _under_each_preset(self.game):
+            found = leaks.when_served(matches, self.own_pieces)
 
-        assert not found, _told(found)
+            assert not found, _told(found)
 
     def test_no_log_line_event_or_tune_tells_a_secret_of_its_own_moment(self) -> None:
-        found = leaks.of_the_moment([*chain(*_usual_playthroughs(self.game))])
+        for matches in _under_each_preset(self.game):
+            found = leaks.of_the_moment(matches)
 
-        assert not found, _told(found)
+            assert not found, _told(found)
 
     @pytest.mark.parametrize("seed", range(3))
     def test_bots_play_to_the_end_at_every_table_size(self, seed: int) -> None:
         for players in range(self.game.min_players, self.game.max_players + 1):
             *_, last = play(self.game, players, seed)
             assert last.over
+
+    def test_every_preset_is_described_starts_and_plays_to_the_end(self) -> None:
+        for preset in describe_presets(self.game.presets):
+            assert preset.description, f"Say in a sentence what {preset.name} changes."
+            if not preset.options:
+                continue  # The test above has played by the defaults.
+            for players in range(self.game.min_players, self.game.max_players + 1):
+                *_, last = play(self.game, players, preset.id, **preset.options)
+                assert last.over, f"{preset.name} does not end with {players} bots."
 
     def test_options_have_words_for_a_form(self) -> None:
         assert all(option.description for option in describe_options(self.game.rules.options_type))
@@ -185,9 +197,12 @@ class GameSuite:
 
 
 def _ways_to_play(game: AnyGame) -> Iterator[tuple[str, tuple[int, dict[str, Any]]]]:
-    """The fewest and the most players, then each house rule by itself."""
+    """The fewest and the most players, then each preset, then each house rule by itself."""
     for players in (game.min_players, game.max_players):
         yield f"{players} players", (players, {})
+    for preset in describe_presets(game.presets):
+        if preset.options:
+            yield preset.id, (_usual_players(game), preset.options)
     for option in describe_options(game.rules.options_type):
         for value in _other_values(option):
             if value not in (None, option.default):
@@ -206,8 +221,10 @@ def _usual_players(game: AnyGame) -> int:
     return min(game.min_players + 1, game.max_players)
 
 
-def _usual_playthroughs(game: AnyGame) -> list[list[Match]]:
-    return _playthroughs(game, _usual_players(game))
+def _under_each_preset(game: AnyGame) -> Iterator[list[Match]]:
+    """Play by the defaults, and then by each preset that differs from them."""
+    for options in ({}, *(it.options for it in describe_presets(game.presets) if it.options)):
+        yield [*chain(*_playthroughs(game, _usual_players(game), **options))]
 
 
 @cache

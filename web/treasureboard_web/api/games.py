@@ -1,4 +1,7 @@
-"""The games that can be chosen, and their options."""
+"""The games that can be chosen, and their options and presets."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from msgspec import Struct
 
@@ -6,7 +9,14 @@ from treasureboard.board.description import BoardDescription
 from treasureboard.board.seats import SEAT_COLOURS
 from treasureboard.games.game import AnyGame
 from treasureboard.games.options import OptionListing, describe_options
-from treasureboard.referee.match_setup import why_not_on
+from treasureboard.games.presets import (
+    PresetListing,
+    UnknownPresetError,
+    describe_presets,
+    preset_options,
+)
+from treasureboard.match.refusals import MalformedError
+from treasureboard.referee.match_setup import find_game, why_not_on
 from treasureboard_web.context import referee
 from treasureboard_web.routes import Routes
 
@@ -25,6 +35,8 @@ class GameListing(Struct, frozen=True):
     on_board: bool
     """Whether this service's board can play it."""
     why_not_on_board: str | None
+    presets: tuple[PresetListing, ...]
+    """As designed, Standard and Quick, or none."""
 
 
 class SeatListing(Struct, frozen=True):
@@ -50,11 +62,22 @@ def _listing(game: AnyGame, board: BoardDescription | None) -> GameListing:
         describe_options(game.rules.options_type),
         objection is None,
         objection,
+        describe_presets(game.presets),
     )
+
+
+def chosen_options(
+    game_id: str, preset: str | None, on_top: Mapping[str, Any] | None
+) -> dict[str, Any]:
+    """Give the options of a new match: those of its preset, with the posted ones on top."""
+    try:
+        return preset_options(find_game(game_id, referee().games).presets, preset, on_top)
+    except UnknownPresetError as error:
+        raise MalformedError("unknown_preset", str(error)) from None
 
 
 @route("GET /api/games")
 def games() -> Catalogue:
-    """The games, their options, and the seats' usual names and colours."""
+    """The games, their options and presets, and the seats' usual names and colours."""
     board = referee().latest.board.parts
     return Catalogue(tuple(_listing(game, board) for game in referee().games.values()))
