@@ -143,6 +143,8 @@ def test_the_example_settings_are_every_key_at_its_default():
             del table[key]
     for role in BUILT_IN:
         assert (defaults.pop(role), f"\n# [{role}]\n" in text) == (None, True)
+    for key in list(defaults["mqtt"]):
+        assert f"\n# {key} = {json.encode(defaults['mqtt'].pop(key)).decode()}" in text
     # Its keys are the racks' names, which a comment gives.
     defaults["table"]["rack_baselines"].clear()
 

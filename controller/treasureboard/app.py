@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Literal, Self
 from msgspec.structs import replace
 
 from treasureboard.games.registry import GAMES, HOUSE_GAME
+from treasureboard.listeners.mqtt import Mqtt
 from treasureboard.match.random_source import FairRandomSource
 from treasureboard.recording.recorder import Recorder
 from treasureboard.recording.segment_files import SegmentFiles
 from treasureboard.referee.client import RefereeClient
-from treasureboard.referee.events import Event, EventQueue
+from treasureboard.referee.events import Event, EventFeed
 from treasureboard.referee.referee import Board, Referee
 from treasureboard.referee.report import You
 from treasureboard.referee.requests import BuryAgain, PlayAction
@@ -52,7 +53,6 @@ class Service:
     def __init__(self, plan: Plan, time: Scheduler) -> None:
         self.settings = plan.settings
         self.codes = Codes()
-        self._time = time
         self.simulator: Simulator | None = None
         self.doctor: Doctor | None = None
         self._outputs = ExitStack()
@@ -61,6 +61,9 @@ class Service:
             loops = self._assemble(plan, time)
             stack.callback(time.stop)
             time.start(loops)
+            self._events = EventFeed(self._store, self.referee, time)
+            self.mqtt = stack.enter_context(closing(Mqtt(self._events)))
+            self.mqtt.configure(plan.settings.mqtt)
             stack.callback(self.switch_off)
             # A slow card may hold up a backup for any length of time, and play goes on.
             self.vital_loops = [loop for loop in loops if not isinstance(loop, Upkeep)]
@@ -73,17 +76,20 @@ class Service:
         if self.doctor:
             from treasureboard_web.api.doctor import doctor_routes
 
-            extras.append(doctor_routes(self.doctor, self.settings))
+            # The doctor puts these in the support bundle, which is sent to strangers.
+            shown = replace(self.settings, mqtt=self.settings.mqtt.without_password())
+            extras.append(doctor_routes(self.doctor, shown))
         if self.simulator:
             from treasureboard_web.api.workbench import workbench
 
             extras.append(workbench(self.simulator))
-        return create_app(self.client, self.settings.web, self.codes, extras)
+        app = create_app(self.client, self.settings.web, self.codes, extras)
+        app.extensions["mqtt"] = self.mqtt
+        return app
 
     def listen(self, listener: Callable[[Event], object]) -> None:
         """Tell the listener of each event from now on. However slow it is, play never waits."""
-        self._store.listeners.append(queue := EventQueue(listener))
-        self._time.start([queue])
+        self._events.add(listener)
 
     def switch_off(self) -> None:
         """Put out the lights and the motor for good, without waiting for the disk or a browser."""

@@ -1,6 +1,7 @@
 """The settings file: one TOML table for each part, and a default for every key."""
 
 import operator
+import re
 from collections.abc import Mapping
 from functools import reduce
 from pathlib import Path
@@ -15,11 +16,16 @@ from treasureboard.drivers.errors import BuildError
 from treasureboard.drivers.registry import BUILT_IN, drivers_for
 from treasureboard.drivers.roles import Driver
 from treasureboard.drivers.settings import BoardSettings
+from treasureboard.listeners.mqtt_settings import MqttSettings
 from treasureboard.referee.settings import TableSettings
 from treasureboard.system import settings_file, unit
 from treasureboard_web.settings import WebSettings
 
 FORMAT = 1
+
+# A refusal quotes the line or the value, and goes to the log.
+_PASSWORD = re.compile(r"""(?is)(?<=['"])[^'"]*pass\w*\W.*(?=['"], (is not TOML|repeats))""")
+_PASSWORD_VALUE = re.compile(r"(?s)(?<=password must be )(.*?), not .*")
 
 
 class SettingsError(Exception):
@@ -39,6 +45,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     flipper: Driver | None = None
     table: TableSettings = TableSettings()
     web: WebSettings = WebSettings()
+    mqtt: MqttSettings = MqttSettings()
 
     @property
     def build(self) -> Build:
@@ -105,4 +112,5 @@ def _model_for(tables: Mapping[str, Any]) -> type[Struct]:
 
 
 def _refusal(source: str, error: Exception) -> SettingsError:
-    return SettingsError(f"{source}: {str(error).rstrip('.')}.")
+    text = _PASSWORD_VALUE.sub(r"\1", _PASSWORD.sub("password = ...", str(error)))
+    return SettingsError(f"{source}: {text.rstrip('.')}.")

@@ -16,8 +16,9 @@ from treasureboard.games.rules import Seat
 from treasureboard.match.entries import Batch, Play
 from treasureboard.match.log import lines_since
 from treasureboard.match.match import Match
-from treasureboard.scheduler import Mailbox
-from treasureboard.storage.match_store import StoreListener
+from treasureboard.referee.referee import Referee
+from treasureboard.scheduler import Mailbox, Scheduler
+from treasureboard.storage.match_store import MatchStore, StoreListener
 
 MOST_WAITING = 256
 """In commits. A listener that falls further behind loses the oldest."""
@@ -100,6 +101,17 @@ class EventQueue(Mailbox[tuple[int, Match | None, Match]], StoreListener):
                     with _carrying_on():
                         self._listener(event)
         return inf
+
+
+class EventFeed:
+    """Gives each listener a queue, and a loop to empty it."""
+
+    def __init__(self, store: MatchStore, referee: Referee, time: Scheduler) -> None:
+        self._store, self._referee, self._time = store, referee, time
+
+    def add(self, listener: Callable[[Event], object]) -> None:
+        self._store.listeners.append(queue := EventQueue(listener))
+        self._time.start([queue])
 
 
 @contextmanager
