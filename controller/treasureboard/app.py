@@ -1,5 +1,6 @@
 """Wires the parts together into a running service."""
 
+import logging
 import sqlite3
 import time as wall
 from collections.abc import Callable
@@ -34,6 +35,8 @@ if TYPE_CHECKING:
     from treasureboard.sim.people.screens import Screens
     from treasureboard.sim.simulator import Simulator
 
+_log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
@@ -45,6 +48,10 @@ class Plan:
     """False has the simulator hand its samples straight to the referee, which is quicker."""
     frame_seconds: float | None = None
     """The time that the simulated Pico takes over a frame, if not its usual one."""
+    codes: Codes | None = None
+    """None draws new ones."""
+    trouble: str | None = None
+    """What went wrong just before this start. It is shown as a fault until a match is started."""
 
 
 class Service:
@@ -52,7 +59,11 @@ class Service:
 
     def __init__(self, plan: Plan, time: Scheduler) -> None:
         self.settings = plan.settings
-        self.codes = Codes()
+        self.codes = plan.codes or Codes()
+        self.is_restarting = False
+        self.restart_trouble: str | None = None
+        """Why the work that was to be done during a restart failed."""
+        self._between: list[Callable[[], object]] = []
         self.simulator: Simulator | None = None
         self.doctor: Doctor | None = None
         self._outputs = ExitStack()
@@ -95,8 +106,23 @@ class Service:
         """Put out the lights and the motor for good, without waiting for the disk or a browser."""
         self._outputs.close()
 
+    def restart(self, between: Callable[[], object] | None = None) -> None:
+        """Ask whoever runs the service to close it and start another. Any thread may ask.
+
+        `between` is called once the pins, the journal and the data folder have been let go.
+        """
+        if between:
+            self._between.append(between)
+        self.is_restarting = True
+
     def close(self) -> None:
         self._stack.close()
+        while self._between:
+            try:
+                self._between.pop(0)()
+            except Exception as error:
+                _log.exception("The work that was to be done during the restart has failed.")
+                self.restart_trouble = str(error) or repr(error)
 
     def __enter__(self) -> Self:
         return self
@@ -134,6 +160,7 @@ class Service:
         random = simulator.dice if simulator else FairRandomSource(plan.seed)
         self._store = store = MatchStore(journal, random, GAMES)
         board = Board("sim" if simulator else build.board.gpio, build.description, HOUSE_GAME)
+        trouble = " ".join(filter(None, (plan.trouble, trouble))) or None
         self.referee = referee = Referee(
             store, plan.settings.table, None if plan.board == "none" else board, trouble
         )

@@ -4,9 +4,13 @@ import errno
 import logging
 import os
 import socket
+import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from flask import Flask
+from waitress import wasyncore
 from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import BaseWSGIServer, create_server
@@ -22,6 +26,7 @@ _SILENT_SECONDS = 20
 _MOST_UNSENT = 2**19
 # Up to this size a body is read to its end, so that its sender gets the refusal as JSON.
 _MOST_RECEIVED = 2**24
+_SECONDS_TO_FINISH = 5
 
 
 class _Parser(HTTPRequestParser):
@@ -97,19 +102,23 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def serve(app: Flask, listener: socket.socket) -> None:
-    """Serve until SystemExit or KeyboardInterrupt is raised in this thread."""
+def serve(app: Flask, listener: socket.socket, until: Callable[[], bool] = bool) -> None:
+    """Serve until an exception, such as SystemExit, is raised in this thread, or `until` holds.
+
+    In the second case, the requests that are under way are answered first.
+    """
     # Accepted sockets inherit this, so the kernel drops a stream that nobody reads or answers.
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * _SILENT_SECONDS)
     # Waitress takes a thread that has yet to start for a busy one, and would warn of a queue.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    connections: dict[int, Any] = {}
     server = create_server(
         app,
+        map=connections,
         sockets=[listener],
         threads=_THREADS,
         connection_limit=_MOST_CONNECTIONS,
-        asyncore_use_poll=True,
         channel_timeout=_SILENT_SECONDS,
         cleanup_interval=5,
         outbuf_high_watermark=_MOST_UNSENT,
@@ -120,4 +129,18 @@ def serve(app: Flask, listener: socket.socket) -> None:
     )
     assert isinstance(server, BaseWSGIServer)
     server.channel_class = _Channel
-    server.run()
+    poll = partial(wasyncore.loop, map=connections, use_poll=True, count=1)
+    try:
+        while not until():
+            poll(timeout=1)
+        server.accepting = False
+        deadline = time.monotonic() + _SECONDS_TO_FINISH
+        while time.monotonic() < deadline and (
+            channels := [it for it in connections.values() if isinstance(it, _Channel)]
+        ):
+            for channel in channels:
+                if not (channel.requests or channel.total_outbufs_len):
+                    channel.will_close = True
+            poll(timeout=0.05)
+    finally:
+        server.task_dispatcher.shutdown()

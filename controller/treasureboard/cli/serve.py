@@ -46,8 +46,10 @@ def serve(
     from treasureboard.scheduler import RealTime
     from treasureboard.settings import SettingsError, load_settings, usual_data_folder
     from treasureboard.storage.database import DataFolderError
+    from treasureboard.system.restart import Handover, start_again, take_handover
     from treasureboard.system.watchdog import Watchdog
     from treasureboard_web import server
+    from treasureboard_web.codes import Codes
 
     if sim and no_board:
         raise UserError("--sim and --no-board cannot go together. Choose one.")
@@ -58,14 +60,17 @@ def serve(
         board = "simulated" if sim else "none" if no_board else settings.board.kind
         if seed is not None and board == "real":
             raise UserError("A real board is never seeded. Drop --seed, or add --sim.")
-        web, time = settings.web, RealTime()
-        with server.listen(host or web.host, web.port if port is None else port) as listener:
+        web, time, handover = settings.web, RealTime(), take_handover()
+        port = (web.port if port is None else port) or (handover.port if handover else 0)
+        with server.listen(host or web.host, port) as listener:
             host, port = listener.getsockname()[:2]
             plan = Plan(
                 board=board,
                 folder=(data_dir or usual_data_folder(board == "simulated")).absolute(),
                 settings=replace(settings, web=replace(web, host=host, port=port)),
                 seed=seed,
+                codes=Codes(handover.join_code, handover.host_code) if handover else None,
+                trouble=handover.trouble if handover else None,
             )
             with Service(plan, time) as service:
                 app = service.web_app()
@@ -74,9 +79,16 @@ def serve(
                 watchdog = Watchdog(os.environ, partial(time.steps, service.vital_loops))
                 time.start([watchdog])
                 watchdog.report_ready(f"Listening on port {port}")
+                if handover:
+                    watchdog.report_restarted()
                 gc.freeze()
                 gc.enable()
-                server.serve(app, listener)
+                server.serve(app, listener, until=lambda: service.is_restarting)
+                listener.close()
+                watchdog.allow_for_a_restart()
+                service.client.snapshots.close()
+    click.echo("Restarting.")
+    start_again(Handover(port, service.codes.join, service.codes.host, service.restart_trouble))
 
 
 def _stop_on_signals(service: "Service") -> None:

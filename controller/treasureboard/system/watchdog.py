@@ -14,6 +14,8 @@ from treasureboard.scheduler import Loop
 _LOOKS_IN_A_TIMEOUT = 4
 # A loop with nothing to do still steps twice a second.
 _LEAST_SECONDS_APART = 1.0
+_SECONDS_FOR_A_RESTART = 600
+"""A backup may be restored meanwhile, and the start then checks the whole database."""
 
 _log = logging.getLogger(__name__)
 
@@ -29,12 +31,22 @@ class Watchdog(Loop):
         self._address = f"\0{address[1:]}" if address.startswith("@") else address
         timeout = float(environment.get("WATCHDOG_USEC", math.inf)) / 1e6
         self._seconds_apart = max(timeout / _LOOKS_IN_A_TIMEOUT, _LEAST_SECONDS_APART)
+        self._usual_timeout = environment.get("WATCHDOG_USEC")
         self._steps = steps
         self._when_fed: Mapping[Loop, int] = {}
         self._due = -math.inf if math.isfinite(timeout) else math.inf
 
     def report_ready(self, status: str) -> None:
         self._tell(f"READY=1\nSTATUS={status}")
+
+    def allow_for_a_restart(self) -> None:
+        """To systemd the process is the same one, and is still expected to feed the watchdog."""
+        if self._usual_timeout:
+            self._tell(f"WATCHDOG_USEC={_SECONDS_FOR_A_RESTART * 10**6}\nSTATUS=Restarting")
+
+    def report_restarted(self) -> None:
+        if self._usual_timeout:
+            self._tell(f"WATCHDOG_USEC={self._usual_timeout}")
 
     def step(self, now: float) -> float:
         if now < self._due:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -134,6 +135,7 @@ class Scene:
             yield
         finally:
             self._service.close()
+            self._plan = replace(self._plan, trouble=self._service.restart_trouble)
             self._switch_on()
 
     def restart(self) -> None:
