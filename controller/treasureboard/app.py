@@ -1,5 +1,6 @@
 """Wires the parts together into a running service."""
 
+import dataclasses
 import logging
 import sqlite3
 import time as wall
@@ -14,24 +15,30 @@ from msgspec.structs import replace
 from treasureboard.games.registry import GAMES, HOUSE_GAME
 from treasureboard.listeners.mqtt import Mqtt
 from treasureboard.match.random_source import FairRandomSource
+from treasureboard.match.refusals import ConflictError
+from treasureboard.overrides.editor import Editor
+from treasureboard.overrides.saved import SavedSettings
 from treasureboard.recording.recorder import Recorder
 from treasureboard.recording.segment_files import SegmentFiles
 from treasureboard.referee.client import RefereeClient
 from treasureboard.referee.events import Event, EventFeed
-from treasureboard.referee.referee import Board, Referee
+from treasureboard.referee.referee import Board, Referee, Retimed, Tick
 from treasureboard.referee.report import You
 from treasureboard.referee.requests import BuryAgain, PlayAction
 from treasureboard.scheduler import Loop, Scheduler
-from treasureboard.settings import Settings
+from treasureboard.settings import Settings, SettingsError
 from treasureboard.storage.data_folder import FolderLock, open_journal
+from treasureboard.storage.database import DataFolderError
 from treasureboard.storage.match_store import MatchStore
 from treasureboard.storage.upkeep import Upkeep
+from treasureboard.system.quiet_hours import QuietHours
 from treasureboard_web.codes import Codes
 
 if TYPE_CHECKING:
     from flask import Flask
 
     from treasureboard.doctor.doctor import Doctor
+    from treasureboard.drivers.board_drivers import BoardDrivers
     from treasureboard.sim.people.screens import Screens
     from treasureboard.sim.simulator import Simulator
 
@@ -43,6 +50,7 @@ class Plan:
     board: Literal["real", "simulated", "none"]
     folder: Path
     settings: Settings = Settings()  # noqa: RUF009 (it is frozen)
+    """The file's. The changes that are saved in the folder are laid over them."""
     seed: int | None = None
     through_pins: bool = True
     """False has the simulator hand its samples straight to the referee, which is quicker."""
@@ -52,44 +60,69 @@ class Plan:
     """None draws new ones."""
     trouble: str | None = None
     """What went wrong just before this start. It is shown as a fault until a match is started."""
+    check_the_file: Callable[[], object] = bool
+    """Raises SettingsError if the settings file has been edited so that a restart would fail."""
 
 
 class Service:
     """Runs from construction until it is closed. If it cannot start, it leaves nothing open."""
 
     def __init__(self, plan: Plan, time: Scheduler) -> None:
-        self.settings = plan.settings
+        saved = SavedSettings(plan.settings, plan.folder)
+        self.settings = saved.settings
+        """As they are saved. The board stays as it was built at the start."""
         self.codes = plan.codes or Codes()
         self.is_restarting = False
         self.restart_trouble: str | None = None
         """Why the work that was to be done during a restart failed."""
         self._between: list[Callable[[], object]] = []
+        self._time = time
+        self._check_the_file = plan.check_the_file
+        self._start_up_troubles = [plan.trouble]
+        self._pace = saved.settings.table.bot_pause, saved.settings.table.timings
+
+        plan = dataclasses.replace(plan, settings=saved.settings)
+        why_off = None if plan.board == "none" else saved.why_the_build_is_unknown
+        if not why_off:
+            try:
+                self._start(plan, saved, None)
+            # A driver from another package may raise anything.
+            except Exception as error:
+                is_to_blame = plan.board != "none" and saved.changes_the_build
+                if isinstance(error, DataFolderError) or not is_to_blame:
+                    raise
+                why_off = f"The saved build could not be started: {str(error).rstrip('.')}."
+        if why_off:
+            self._start(dataclasses.replace(plan, board="none"), saved, why_off)
+
+    def _start(self, plan: Plan, saved: SavedSettings, why_the_board_is_off: str | None) -> None:
+        time = self._time
         self.simulator: Simulator | None = None
         self.doctor: Doctor | None = None
+        self._drivers: BoardDrivers | None = None
         self._outputs = ExitStack()
         with ExitStack() as stack:
             self._stack = stack
             loops = self._assemble(plan, time)
             stack.callback(time.stop)
-            time.start(loops)
+            time.start([*loops, self.quiet_hours])
             self._events = EventFeed(self._store, self.referee, time)
             self.mqtt = stack.enter_context(closing(Mqtt(self._events)))
-            self.mqtt.configure(plan.settings.mqtt)
             stack.callback(self.switch_off)
+            self.editor = Editor(saved, why_the_board_is_off, self.quiet_hours, self._apply)
             # A slow card may hold up a backup for any length of time, and play goes on.
             self.vital_loops = [loop for loop in loops if not isinstance(loop, Upkeep)]
             self._stack = stack.pop_all()
 
     def web_app(self) -> "Flask":
+        from treasureboard_web.api.settings import settings_routes
         from treasureboard_web.app import create_app
 
-        extras = []
+        extras = [settings_routes(self.editor, self.restart)]
         if self.doctor:
             from treasureboard_web.api.doctor import doctor_routes
 
-            # The doctor puts these in the support bundle, which is sent to strangers.
-            shown = replace(self.settings, mqtt=self.settings.mqtt.without_password())
-            extras.append(doctor_routes(self.doctor, shown))
+            extras.append(doctor_routes(self.doctor, lambda: self.settings))
         if self.simulator:
             from treasureboard_web.api.workbench import workbench
 
@@ -110,7 +143,14 @@ class Service:
         """Ask whoever runs the service to close it and start another. Any thread may ask.
 
         `between` is called once the pins, the journal and the data folder have been let go.
+        It raises RefusedError if the service would not come back.
         """
+        try:
+            self._check_the_file()
+        except SettingsError as error:
+            raise ConflictError(
+                "bad_settings_file", f"The service would not start again. {error}"
+            ) from None
         if between:
             self._between.append(between)
         self.is_restarting = True
@@ -129,6 +169,26 @@ class Service:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _apply(self, settings: Settings, trouble: str | None) -> None:
+        """Hand each setting that is marked AT_ONCE to whatever uses it."""
+        self.settings = settings
+        self.quiet_hours.configure(settings.board, settings.quiet)
+        self.mqtt.configure(settings.mqtt)
+        if (pace := (settings.table.bot_pause, settings.table.timings)) != self._pace:
+            self._pace = pace
+            self.referee.post(Retimed(self._time.now(), *pace))
+        if trouble != self.referee.settings_trouble:
+            self.referee.settings_trouble = trouble
+            self.client.catch_up()
+
+    def _use_levels(self) -> None:
+        levels, usual = self.quiet_hours.levels, self.quiet_hours.usual
+        if self._drivers:
+            self._drivers.set_levels(levels[:2], when_lent=usual[:2])
+        if levels.is_quiet != self.referee.is_quiet:
+            self.referee.is_quiet = levels.is_quiet
+            self.referee.post(Tick(self._time.now()))
 
     def _assemble(self, plan: Plan, time: Scheduler) -> list[Loop]:
         build, stack = plan.settings.build, self._stack
@@ -151,16 +211,16 @@ class Service:
             self.simulator = stack.enter_context(closing(simulator))
             pi = simulator.circuit.pi
 
+        wall_clock = simulator.wall_clock if simulator else wall.time
         journal, trouble = open_journal(
-            plan.folder,
-            simulator.disk if simulator else sqlite3.Connection,
-            simulator.wall_clock if simulator else wall.time,
+            plan.folder, simulator.disk if simulator else sqlite3.Connection, wall_clock
         )
         stack.callback(journal.close)
         random = simulator.dice if simulator else FairRandomSource(plan.seed)
         self._store = store = MatchStore(journal, random, GAMES)
         board = Board("sim" if simulator else build.board.gpio, build.description, HOUSE_GAME)
-        trouble = " ".join(filter(None, (plan.trouble, trouble))) or None
+        self._start_up_troubles.append(trouble)
+        trouble = " ".join(filter(None, self._start_up_troubles)) or None
         self.referee = referee = Referee(
             store, plan.settings.table, None if plan.board == "none" else board, trouble
         )
@@ -180,12 +240,15 @@ class Service:
             from treasureboard.doctor.doctor import Doctor
             from treasureboard.drivers.board_drivers import BoardDrivers
 
-            drivers = stack.enter_context(BoardDrivers(build, pi, referee.post))
+            self._drivers = drivers = stack.enter_context(BoardDrivers(build, pi, referee.post))
             self.doctor = doctor = Doctor(self.client, drivers)
             referee.send_cues_to(drivers.show)
             loops += [*drivers.loops, doctor]
             self._outputs.callback(drivers.close)
             self._outputs.callback(time.stop, drivers.loops)
+        # The levels are set before any loop runs, so that a start in the night makes no sound.
+        self.quiet_hours = QuietHours(wall_clock, self._use_levels)
+        self.quiet_hours.configure(plan.settings.board, plan.settings.quiet)
         return [*loops, referee, upkeep]
 
 

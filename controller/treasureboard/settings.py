@@ -2,23 +2,25 @@
 
 import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import platformdirs
-from msgspec import Struct, defstruct, structs
+from msgspec import Meta, Struct, defstruct, structs
 
 from treasureboard.board.layout import Pins
+from treasureboard.board.setting_marks import AT_ONCE, EVERYDAY, FILE_ONLY
 from treasureboard.drivers.build import Build
 from treasureboard.drivers.errors import BuildError
-from treasureboard.drivers.registry import BUILT_IN, drivers_for
+from treasureboard.drivers.registry import BUILT_IN, Role, drivers_for, installed_drivers
 from treasureboard.drivers.roles import Driver
 from treasureboard.drivers.settings import BoardSettings
 from treasureboard.listeners.mqtt_settings import MqttSettings
 from treasureboard.referee.settings import TableSettings
 from treasureboard.system import settings_file, unit
+from treasureboard.system.quiet_hours import QuietSettings
 from treasureboard_web.settings import WebSettings
 
 FORMAT = 1
@@ -33,8 +35,9 @@ class SettingsError(Exception):
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    format: int = FORMAT
+    format: Annotated[int, FILE_ONLY] = FORMAT
     board: BoardSettings = BoardSettings()
+    quiet: Annotated[QuietSettings, Meta(title="Quiet hours"), EVERYDAY, AT_ONCE] = QuietSettings()
     pins: Pins = Pins()
     # A role that is left out has the driver that `board.build` gives it.
     lids: Driver | None = None
@@ -43,9 +46,9 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     lights: Driver | None = None
     die: Driver | None = None
     flipper: Driver | None = None
-    table: TableSettings = TableSettings()
-    web: WebSettings = WebSettings()
-    mqtt: MqttSettings = MqttSettings()
+    table: Annotated[TableSettings, Meta(title="Pace of play")] = TableSettings()
+    web: Annotated[WebSettings, FILE_ONLY] = WebSettings()
+    mqtt: Annotated[MqttSettings, Meta(title="Home automation (MQTT)"), AT_ONCE] = MqttSettings()
 
     @property
     def build(self) -> Build:
@@ -101,13 +104,24 @@ def settings_from(tables: Mapping[str, Any], source: str = "The settings") -> Se
     return settings
 
 
+def model_with(*, added: bool = False) -> type[Struct]:
+    """Give the settings' type with the built-in drivers, and perhaps those of other packages."""
+    return _model({role: installed_drivers(role) for role in BUILT_IN} if added else BUILT_IN)
+
+
 def _model_for(tables: Mapping[str, Any]) -> type[Struct]:
-    """Make each role a tagged union of its drivers, which depend on what is installed."""
-    fields = []
+    drivers = dict(BUILT_IN)
     for role in BUILT_IN:
-        wanted = str(settings_file.look_up(tables, role, "driver") or "").lower()
-        drivers = drivers_for(role, wanted) if wanted else BUILT_IN[role]
-        fields.append((role, reduce(operator.or_, (*drivers, None)), None))
+        if wanted := str(settings_file.look_up(tables, role, "driver") or "").lower():
+            drivers[role] = drivers_for(role, wanted)
+    return _model(drivers)
+
+
+def _model(drivers: Mapping[Role, Sequence[type[Driver]]]) -> type[Struct]:
+    """Make each role a tagged union of its drivers."""
+    fields: list[tuple[str, Any, None]] = [
+        (role, reduce(operator.or_, (*drivers[role], None)), None) for role in drivers
+    ]
     return defstruct("Settings", fields, bases=(Settings,), frozen=True, kw_only=True)
 
 

@@ -90,6 +90,7 @@ def _doctor_terminal(
 ) -> Iterator["DoctorTerminal"]:
     from treasureboard.app import Plan, Service
     from treasureboard.cli.doctor_terminal import DoctorTerminal
+    from treasureboard.cli.settings_in_use import settings_in_use
     from treasureboard.drivers.errors import DeviceError
     from treasureboard.match.refusals import RefusedError
     from treasureboard.scheduler import RealTime, SimulatedTime
@@ -100,6 +101,8 @@ def _doctor_terminal(
     kinds = (SettingsError, DeviceError, DataFolderError, RefusedError, unit.UnitError)
     with user_errors(*kinds), ExitStack() as stack:
         settings, folder = load_settings(config), data_dir and data_dir.absolute()
+        if sim and not folder:
+            settings = settings_in_use(config, sim=True)
         if sim:
             folder = folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         else:
@@ -114,4 +117,6 @@ def _doctor_terminal(
             seed=1 if sim else None,
         )
         service = stack.enter_context(Service(plan, SimulatedTime() if sim else RealTime()))
+        if service.doctor is None:
+            raise UserError(str(service.editor.trouble))
         yield DoctorTerminal(service, faults)

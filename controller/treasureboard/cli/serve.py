@@ -69,6 +69,7 @@ def serve(
                 folder=(data_dir or usual_data_folder(board == "simulated")).absolute(),
                 settings=replace(settings, web=replace(web, host=host, port=port)),
                 seed=seed,
+                check_the_file=partial(load_settings, config),
                 codes=Codes(handover.join_code, handover.host_code) if handover else None,
                 trouble=handover.trouble if handover else None,
             )

@@ -12,7 +12,8 @@ from treasureboard.drivers import gpio
 from treasureboard.drivers.errors import DeviceError
 from treasureboard.drivers.header import Pi
 from treasureboard.drivers.outputs import switch_everything_off
-from treasureboard.settings import SettingsError, load_settings
+from treasureboard.overrides.saved import SavedSettings
+from treasureboard.settings import SettingsError, load_settings, usual_data_folder
 
 
 def main() -> list[str]:
@@ -22,8 +23,9 @@ def main() -> list[str]:
     if has_refused or os.environ.get("SERVICE_RESULT") == "success":
         return []
     try:
-        settings = load_settings(None)
-        if (board := settings.board).kind != "real":
+        saved = SavedSettings(load_settings(None), usual_data_folder(simulated=False))
+        settings = saved.settings
+        if (board := settings.board).kind != "real" or saved.why_the_build_is_unknown:
             return []
         with closing(gpio.open_pins(board.gpio, board.chip)) as pins:
             return switch_everything_off(settings.build, Pi(pins))

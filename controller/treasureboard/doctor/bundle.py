@@ -10,6 +10,7 @@ from treasureboard.doctor.checks import checks
 from treasureboard.doctor.doctor import Doctor
 from treasureboard.referee.client import RefereeClient
 from treasureboard.system import unit
+from treasureboard.system.settings_keys import without_secrets
 
 
 def support_bundle(client: RefereeClient, doctor: Doctor, settings: object) -> bytes:
@@ -20,7 +21,7 @@ def support_bundle(client: RefereeClient, doctor: Doctor, settings: object) -> b
         "last_procedure": doctor.progress,
         "levels": doctor.show_levels(),
         "learnt_wiring": {part: doctor.numbers[part] for part in doctor.learnt},
-        "settings": settings,
+        "settings": without_secrets(settings),
     }
     log = [line for line in unit.log_lines() if "Host code" not in line]
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as bundle:

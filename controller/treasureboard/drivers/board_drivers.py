@@ -36,6 +36,7 @@ class BoardDrivers:
         self._owner = post
         self._borrower: Post | None = None
         self._link: PicoLink | None = None
+        self._levels = self._levels_when_lent = build.board.volume, build.board.brightness
         with ExitStack() as closing:
             header = Header(pi, build.pins)
             closing.callback(header.close)
@@ -56,13 +57,20 @@ class BoardDrivers:
         if self._borrower is None:
             self._show(cues)
 
+    def set_levels(self, levels: tuple[int, int], when_lent: tuple[int, int]) -> None:
+        """Each is a volume and a brightness. A test of the buzzer must be heard at any hour."""
+        self._levels, self._levels_when_lent = levels, when_lent
+        self._use_levels()
+
     def lend(self, borrower: Post) -> Callable[[Cues], None]:
         """Give the borrower the outputs and the buttons. The owner still senses everything else."""
         self._borrower = borrower
+        self._use_levels()
         return self._show
 
     def take_back(self) -> None:
         self._borrower = None
+        self._use_levels()
         self._show(self.cues)
 
     def connect(
@@ -81,6 +89,12 @@ class BoardDrivers:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _use_levels(self) -> None:
+        volume, brightness = self._levels_when_lent if self._borrower else self._levels
+        self._scans.set_levels(volume, brightness)
+        if self._link:
+            self._link.brightness = brightness
 
     def _show(self, cues: Cues) -> None:
         self._scans.cues = cues

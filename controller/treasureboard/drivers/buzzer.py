@@ -13,8 +13,8 @@ HIGHEST_HERTZ = 4000
 class Buzzer:
     def __init__(self, header: Header, pin: int, volume: int) -> None:
         self._output = header.pwm(pin, "the buzzer")
-        # A square wave is loudest at half duty, and lgpio takes only whole percents.
-        self._duty = ceil(volume / 2) / 100
+        self.volume = volume
+        """In percent. Any thread may set it, and it holds from the next note."""
         self._number = 0
         self._notes: deque[tuple[int, int]] = deque()
         self.hush()
@@ -39,8 +39,9 @@ class Buzzer:
         self._sound(0)
 
     def _sound(self, hertz: int) -> None:
-        if hertz and self._duty:
+        # A square wave is loudest at half duty, and lgpio takes only whole percents.
+        if hertz and (duty := ceil(self.volume / 2) / 100):
             self._output.frequency = min(max(hertz, LOWEST_HERTZ), HIGHEST_HERTZ)
-            self._output.value = self._duty
+            self._output.value = duty
         else:
             stop_pulses(self._output)

@@ -26,8 +26,8 @@ _FRAME_SECONDS = 0.0399
 _REPEAT_SECONDS = 1.0
 
 
-def _shade(light: Light, brightness: float, now: float) -> bytes:
-    scale = patterns.strength(_PATTERNS[light.pattern], now) * brightness
+def _shade(light: Light, percent: int, now: float) -> bytes:
+    scale = patterns.strength(_PATTERNS[light.pattern], now) * (percent / 100)
     # Rounding up keeps a faint light from going out.
     return bytes([ceil(level * scale) for level in bytes.fromhex(light.colour[1:])])
 
@@ -37,7 +37,7 @@ class SceneChanges:
 
     def __init__(self, side: int, brightness: int) -> None:
         self._leds = {square: led_index(square) for square in squares(side)}
-        self._brightness = brightness
+        self.brightness = brightness
         self._lights: Lights | None = None
         self._scene: list[bytes | None] = []
         """What the Pico has, if it has heard everything so far. None where that is not known."""
@@ -65,7 +65,7 @@ class SceneChanges:
             if new != old:
                 changed.setdefault(new, []).append(led)
         self._lights, self._scene = lights, [*scene]
-        self._head = struct.pack(wire.CHANGES_HEAD, self._brightness, crc32(b"".join(scene)))
+        self._head = struct.pack(wire.CHANGES_HEAD, self.brightness, crc32(b"".join(scene)))
         return b"".join(new + bytes((len(leds), *leds)) for new, leds in changed.items())
 
 
@@ -74,7 +74,7 @@ class Animation:
 
     def __init__(self, side: int, brightness: int) -> None:
         self._leds = {square: bytes((led_index(square),)) for square in squares(side)}
-        self._brightness = brightness / 100
+        self.brightness = brightness
         self._lights: Lights = {}
         self._alike: dict[Light, list[bytes]] = {}
         """The LEDs that show each light."""
@@ -92,7 +92,7 @@ class Animation:
                     self._alike.setdefault(light, []).append(self._leds[square])
         payload = b""
         for light, leds in self._alike.items():
-            shade = _shade(light, self._brightness, now)
+            shade = _shade(light, self.brightness, now)
             payload += shade.join(leds) + shade
         before, self._sent = self._sent, payload
         return (wire.LIGHTS, payload) if payload != before or anyway else None
@@ -104,7 +104,7 @@ class PixelAnimation:
     def __init__(self, pixels: Pixels, count: int, brightness: int, post: Post) -> None:
         self._pixels = pixels
         self._dark = bytes(3 * count)
-        self._brightness = brightness / 100
+        self.brightness = brightness
         self._status = PartStatus("lights", post)
         self._lights: Lights = {}
         self._written = b""
@@ -114,7 +114,7 @@ class PixelAnimation:
         if now < self._drawn_at + _FRAME_SECONDS and lights == self._lights:
             return
         self._lights, self._drawn_at = lights, now
-        shades = {light: _shade(light, self._brightness, now) for light in set(lights.values())}
+        shades = {light: _shade(light, self.brightness, now) for light in set(lights.values())}
         frame = bytearray(self._dark)
         for square, light in lights.items():
             if 0 <= (start := 3 * numbers.get(square, -1)) < len(frame):

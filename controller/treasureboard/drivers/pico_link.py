@@ -36,6 +36,8 @@ class PicoLink(Loop):
         lights: Callable[[], Lights],
         post: Callable[[Sample], None],
     ) -> None:
+        self.brightness = build.board.brightness
+        """Any thread may set it."""
         self._build = build
         self._find_ports = find_ports
         self._lights = lights
@@ -67,6 +69,7 @@ class PicoLink(Loop):
                 protocol.hear(chunk := port.read(_CHUNK_BYTES), now)
                 if len(chunk) < _CHUNK_BYTES:
                     break
+            protocol.dim(self.brightness)
             if frame := protocol.speak(self._lights(), now):
                 port.write(frame)
             if now - self._down_since >= PATIENCE_SECONDS:

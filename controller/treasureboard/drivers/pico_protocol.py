@@ -100,6 +100,12 @@ class PicoProtocol:
             self._give_up(now)
         return self._ask_to_watch(now) + self._greet_or_light(lights, now)
 
+    def dim(self, brightness: int) -> None:
+        for painter in self._painters.values():
+            if painter.brightness != brightness:
+                painter.brightness = brightness
+                painter.forget()
+
     def farewell(self) -> bytes:
         """Give the frame that puts the lights out."""
         return wire.encode(wire.TO_PICO, wire.LIGHTS, self._number + 1, b"")

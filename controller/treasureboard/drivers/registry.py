@@ -1,6 +1,7 @@
 """The drivers that the settings can name for each role: ours, and those of other packages."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Literal
 
@@ -53,6 +54,17 @@ def drivers_for(role: Role, wanted: str) -> tuple[type[Driver], ...]:
     if not issubclass(added, _BASES[role]):
         raise BuildError(f'{role}.driver cannot be "{wanted}", which has another role. Move it')
     return (*ours, added)
+
+
+def installed_drivers(role: Role) -> tuple[type[Driver], ...]:
+    """List every driver for a role. This imports other packages, and passes over a broken one."""
+    from importlib.metadata import entry_points
+
+    found = dict.fromkeys(BUILT_IN[role])
+    for name in sorted(entry_points(group=ENTRY_POINTS).names):
+        with suppress(BuildError):
+            found |= dict.fromkeys(drivers_for(role, name))
+    return tuple(found)
 
 
 @cache

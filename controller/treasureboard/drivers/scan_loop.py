@@ -48,6 +48,11 @@ class ScanLoop(Loop):
         """A throw's picture hides the game's lights while it lasts."""
         return next((it.picture for it in self.throwers if it.picture), self.cues.lights)
 
+    def set_levels(self, volume: int, brightness: int) -> None:
+        self._buzzer.volume = volume
+        if self._pixels:
+            self._pixels.brightness = brightness
+
     def step(self, now: float) -> float:
         if now < self._due:
             return self._due

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct, structs
 
+from treasureboard.board.setting_marks import FILE_ONLY
+
 _HOST = r"[\w.-]*|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*(%[\w.-]+)?"
 _TOPIC = r"[\w.-]+(/[\w.-]+)*"
 
@@ -56,6 +58,7 @@ class MqttSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
             "broker's. If it is empty, the system's certificates are trusted.",
             max_length=1024,
         ),
+        FILE_ONLY,
     ] = ""
     discovery: Annotated[
         bool,

@@ -166,6 +166,11 @@ class BoardController:
         elif self._watcher is None or self._watcher.match_id != match.id:
             self._watcher = MatchWatcher(self._store, match, self._dig_seconds)
 
+    def retime(self, dig_seconds: float) -> None:
+        self._dig_seconds = dig_seconds
+        if self._watcher:
+            self._watcher.retime(dig_seconds)
+
     def _save_board_state(self, has_left_the_base: bool) -> None:
         readings, saved, match = self.readings, self._store.board_state, self._store.running
         is_spent = saved.tray_is_spent

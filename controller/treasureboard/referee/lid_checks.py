@@ -33,7 +33,7 @@ class Verdict(Struct, frozen=True):
 
 class LidCheck:
     def __init__(self, reveal_seconds: float) -> None:
-        self._reveal_seconds = reveal_seconds
+        self.reveal_seconds = reveal_seconds
         self._judged: dict[Square, float] = {}
         self._off_until: dict[Square, float] = {}
         self._ajar_until: dict[Square, float] = {}
@@ -75,7 +75,7 @@ class LidCheck:
 
     def _seconds_to_reveal(self, lifting: Lifting) -> float:
         is_again = _follows_closely(lifting, self._ajar_until)
-        return max(self._reveal_seconds, _REVEALS_AGAIN_AFTER if is_again else 0)
+        return max(self.reveal_seconds, _REVEALS_AGAIN_AFTER if is_again else 0)
 
 
 def _follows_closely(lifting: Lifting, off_until: dict[Square, float]) -> bool:

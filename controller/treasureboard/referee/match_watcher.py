@@ -95,6 +95,9 @@ class MatchWatcher:
             return replace(guidance, prompt=asked, hint="", bots_wait=True)
         return replace(guidance, prompt=prompt)
 
+    def retime(self, dig: float) -> None:
+        self._lids.reveal_seconds = dig
+
     def _act(
         self, readings: Readings, verdict: Verdict, hands: list[Press | PawnStep], held: bool
     ) -> None:

@@ -1,5 +1,6 @@
 """The referee: one thread that owns the match, and takes everything else as messages."""
 
+import dataclasses
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -9,6 +10,7 @@ from traceback import walk_tb
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from treasureboard.board.calibration import Calibration
 from treasureboard.board.cues import Cues
@@ -21,7 +23,7 @@ from treasureboard.referee.board_controller import BoardController
 from treasureboard.referee.cue_builder import CueBuilder
 from treasureboard.referee.device_status import DeviceStatus, InTheAir
 from treasureboard.referee.pairing import Pairing
-from treasureboard.referee.report import Backend
+from treasureboard.referee.report import Backend, FaultReport, PromptReport
 from treasureboard.referee.requests import Request, RequestHandler
 from treasureboard.referee.settings import TableSettings
 from treasureboard.referee.snapshot import LatestSnapshot, Snapshot
@@ -29,6 +31,7 @@ from treasureboard.referee.snapshot_builder import SnapshotBuilder
 from treasureboard.referee.timed_moves import TimedMoves
 from treasureboard.scheduler import Mailbox
 from treasureboard.sensing.change_detector import ChangeDetector
+from treasureboard.sensing.debounce import Timings
 from treasureboard.sensing.filters import BoardFilters
 from treasureboard.storage.match_store import MatchStore
 
@@ -51,7 +54,15 @@ class Asked(Struct, frozen=True, tag="asked", array_like=True):
     request: Request
 
 
-Message = Sample | Asked | Tick
+class Retimed(Struct, frozen=True, tag="retimed", array_like=True):
+    """New timings come as a message, so that a recording has them at the very same moment."""
+
+    at: float
+    bot_pause: float
+    timings: Timings
+
+
+Message = Sample | Asked | Retimed | Tick
 
 
 class Board(NamedTuple):
@@ -88,6 +99,9 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
         self.board = board
         self.devices = DeviceStatus()
         self.listeners: list[RefereeListener] = []
+        self.is_quiet = False
+        """Whether screens are told of no tunes. Like the next, it shows at the next message."""
+        self.settings_trouble: str | None = None
         self._store = store
         self._now = -inf
         self._idle = _IdleTimer()
@@ -207,6 +221,8 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
                 self._grant(message.request)
             except RefusedError as error:
                 refusal = error
+        elif isinstance(message, Retimed):
+            self._retime(message)
         elif not isinstance(message, Tick):
             self.devices.take(message)
         sample = message if isinstance(message, Switches | Halls) else None
@@ -215,6 +231,13 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
         if self._idle.takes_a_look(self._now) or isinstance(message, Tick):
             self._keep_up()
         return refusal
+
+    def _retime(self, new: Retimed) -> None:
+        self.settings = replace(self.settings, bot_pause=new.bot_pause, timings=new.timings)
+        self._timed_moves.retime(new.bot_pause)
+        self._filters.retime(new.timings)
+        if self._controller:
+            self._controller.retime(new.timings.dig)
 
     def _grant(self, request: Request) -> None:
         self._requests.grant(request, self._now)
@@ -274,7 +297,16 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
     def _snapshot(self) -> Snapshot:
         seconds_left = self._timed_moves.seconds_left
         lent = None if self._store.running else self._requests.lent_notice
-        return self._snapshot_builder.snapshot(self.cues, self._in_the_air, seconds_left, lent)
+        cues = replace(self.cues, tune=()) if self.is_quiet else self.cues
+        snapshot = self._snapshot_builder.snapshot(cues, self._in_the_air, seconds_left, lent)
+        if not (text := self.settings_trouble):
+            return snapshot
+        faults = (*snapshot.board.faults, FaultReport("settings", text))
+        return dataclasses.replace(
+            snapshot,
+            board=replace(snapshot.board, faults=faults),
+            prompts=(*snapshot.prompts, PromptReport("settings", text)),
+        )
 
 
 def _added_game_behind(error: Exception, games: Iterable[AnyGame]) -> AnyGame | None:

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from treasureboard.board.calibration import Calibration
+from treasureboard.board.setting_marks import AT_ONCE
 from treasureboard.board.squares import Square
 from treasureboard.board.tiles import SITES, SLOTS_PER_RACK
 from treasureboard.sensing.debounce import USUAL_TIMINGS, Timings
@@ -29,9 +30,9 @@ class RackBaselines(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
 
 class TableSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    bot_pause: Annotated[float, Meta(ge=0, le=60)] = 0.3
+    bot_pause: Annotated[float, Meta(ge=0, le=60), AT_ONCE] = 0.3
     """Seconds that a bot waits before each action, so that people can follow it."""
-    timings: Timings = USUAL_TIMINGS
+    timings: Annotated[Timings, AT_ONCE] = USUAL_TIMINGS
     baselines: dict[Square, Annotated[float, Meta(ge=-5, le=5)]] = {}
     """What each hall sensor reads with nothing near it, in millitesla. It overrides calibration."""
     rack_baselines: RackBaselines = RackBaselines()

@@ -36,6 +36,13 @@ class TimedMoves:
             return False
         return match.is_a_bots_turn or self.seconds_left is not None
 
+    def retime(self, bot_pause: float) -> None:
+        """The bots are made afresh, and catch up with the match as they do after a restart."""
+        if bot_pause != self._bot_pause:
+            self._bot_pause = bot_pause
+            if match := self._store.running:
+                self._per_match = self._for(match)._replace(bots=Bots(match, bot_pause))
+
     def advance(self, now: float, *, bots_wait: bool) -> bool:
         """Say whether the clock or a bot had anything to enter."""
         store = self._store

@@ -28,6 +28,11 @@ class ButtonFilter:
             return False
         return not self._contacts.closed >> _COVER_BIT & 1
 
+    def retime(self, timings: Timings) -> None:
+        self._timings = timings
+        if self._contacts:
+            self._contacts.debounce = timings.debounce
+
     def scan(self, scan: Switches) -> list[Event]:
         raw = scan.cover_shut << _COVER_BIT
         for button in scan.pressed:

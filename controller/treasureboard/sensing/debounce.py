@@ -50,7 +50,7 @@ class Debouncer:
 
     def __init__(self, closed: int, debounce: float = USUAL_TIMINGS.debounce) -> None:
         self.closed = closed
-        self._debounce = debounce
+        self.debounce = debounce
         self._raw = closed
         self._changed_at: dict[int, float] = {}
 
@@ -61,7 +61,7 @@ class Debouncer:
 
         edges = []
         for bit, since in list(self._changed_at.items()):
-            if at - since >= self._debounce - _SCAN_JITTER:
+            if at - since >= self.debounce - _SCAN_JITTER:
                 del self._changed_at[bit]
                 if (raw ^ self.closed) >> bit & 1:
                     self.closed ^= 1 << bit

@@ -62,6 +62,12 @@ class BoardFilters:
         )
         self._racks = RackFilter(baselines.racks)
 
+    def retime(self, timings: Timings) -> None:
+        """Use other timings from here on, without forgetting anything."""
+        self._timings = timings
+        self._buttons.retime(timings)
+        self._lids.retime(timings.debounce)
+
     def set_aside(self, reeds: frozenset[Square], halls: frozenset[Square]) -> None:
         self._lids.aside, self._wells.aside = reeds, halls
 

@@ -66,6 +66,11 @@ class LidFilter:
         """The reeds that read steadily closed, whether or not they are set aside."""
         return self._squares_of(self._contacts.closed if self._contacts else 0) - self.flickering
 
+    def retime(self, debounce: float) -> None:
+        self._debounce = debounce
+        if self._contacts:
+            self._contacts.debounce = debounce
+
     def scan(self, scan: Switches) -> None:
         if scan.reeds is not None or self._cable_good_at is None:
             self._cable_good_at = scan.at

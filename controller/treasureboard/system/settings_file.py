@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
+from treasureboard.system.settings_keys import unwrapped
+
 LARGEST_FILE = 256 * 1024
 
 _Model = TypeVar("_Model")
@@ -56,7 +58,7 @@ def look_up(tables: object, *keys: str) -> object:
     """Find a value however its keys were spelt. None if it is not there."""
     for key in keys:
         items = tables.items() if isinstance(tables, Mapping) else ()
-        tables = next((value for typed, value in items if _spelt(typed) == key), None)
+        tables = next((value for typed, value in items if spelt(typed) == key), None)
     return tables
 
 
@@ -69,7 +71,7 @@ def convert(tables: Mapping[str, Any], model: type[_Model]) -> _Model:
         raise MistypedError(_explain_value(str(error), tidier.seen, model)) from None
 
 
-def _spelt(key: object) -> str:
+def spelt(key: object) -> str:
     return re.sub("[- ]", "_", str(key).strip().lower())
 
 
@@ -102,7 +104,7 @@ class _Tidier:
             return value
         table = {}
         for typed, inner in value.items():
-            if (key := _spelt(typed)) in table:
+            if (key := spelt(typed)) in table:
                 raise MistypedError(
                     f"{'.'.join((*place, key))} is given twice. Keep one of the two"
                 )
@@ -170,11 +172,7 @@ def _tagged(tag: object, kinds: Sequence[inspect.StructType], place: _Place) -> 
 
 def _members(kind: inspect.Type) -> list[inspect.Type]:
     """List what a value may be. TOML has no null: a key that may be None is simply left out."""
-    if isinstance(kind, inspect.Metadata):
-        return _members(kind.type)
-    if isinstance(kind, inspect.UnionType):
-        return [member for each in kind.types for member in _members(each)]
-    return [] if isinstance(kind, inspect.NoneType) else [kind]
+    return unwrapped(kind)[0]
 
 
 def _structs(kind: inspect.Type) -> list[inspect.StructType]:
@@ -242,6 +240,8 @@ def _describe(kind: inspect.Type) -> str:
             return f"a number from {number.ge:#x} to {number.le:#x}"
         case inspect.Metadata(inspect.IntType() as number, {"format": "bcm"}):
             return f"{_BCM} from {number.ge} to {number.le}"
+        case inspect.Metadata(_, {"format": "time"}):
+            return 'a time of day in quotes, such as "07:30" or "21:00"'
         case inspect.Metadata():
             return _describe(kind.type)
         case inspect.UnionType():
@@ -252,8 +252,8 @@ def _describe(kind: inspect.Type) -> str:
             noun = "a whole number" if isinstance(kind, inspect.IntType) else "a number"
             noun = f"a multiple of {kind.multiple_of}" if kind.multiple_of else noun
             return noun if None in (kind.ge, kind.le) else f"{noun} from {kind.ge} to {kind.le}"
-        case inspect.StrType():
-            return "text in quotes"
+        case inspect.StrType(max_length=most):
+            return f"text in quotes{f', of up to {most} characters' if most else ''}"
         case inspect.LiteralType():
             return " or ".join(map(_written, kind.values))
         case inspect.TupleType():

@@ -1,5 +1,7 @@
 """The doctor, for the host's page. It exists only where there is a board."""
 
+from collections.abc import Callable
+
 from flask import Response, render_template
 from msgspec import Struct
 
@@ -31,7 +33,7 @@ class DoctorOrder(Body, frozen=True):
     do: Order
 
 
-def doctor_routes(doctor: Doctor, settings: object) -> Routes:
+def doctor_routes(doctor: Doctor, settings: Callable[[], object]) -> Routes:
     route = Routes("doctor")
 
     @route.blueprint.get("/doctor")
@@ -61,6 +63,6 @@ def doctor_routes(doctor: Doctor, settings: object) -> Routes:
     @route("GET /api/doctor/bundle", host_only=True, media_type="application/zip")
     def bundle() -> Response:
         """A support bundle, which holds no tokens."""
-        return download(support_bundle(referee(), doctor, settings), "treasureboard-support.zip")
+        return download(support_bundle(referee(), doctor, settings()), "treasureboard-support.zip")
 
     return route

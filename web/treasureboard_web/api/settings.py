@@ -1,0 +1,54 @@
+"""The settings, for the host's page."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
+
+from flask import render_template
+from msgspec import Struct
+
+from treasureboard_web.roles import require_host
+from treasureboard_web.routes import Routes
+from treasureboard_web.settings_form import Form
+
+
+class SettingsEditor(Protocol):
+    def shown(self) -> dict[str, Any]: ...
+    def change(self, patch: Mapping[str, Any]) -> None: ...
+    def form(self) -> Form: ...
+
+
+class Restarting(Struct, frozen=True):
+    restarting: bool = True
+
+
+def settings_routes(editor: SettingsEditor, restart: Callable[[], None]) -> Routes:
+    route = Routes("settings")
+
+    @route.blueprint.get("/settings")
+    def page() -> str:
+        require_host()
+        return render_template("settings.html")
+
+    @route("GET /api/settings", host_only=True)
+    def settings() -> dict[str, Any]:
+        """The settings in the shape of the settings file, less any password."""
+        return editor.shown()
+
+    @route("PATCH /api/settings", host_only=True)
+    def change_settings(body: dict[str, Any]) -> dict[str, Any]:
+        """Change the keys that are given. Null puts a key or a table back as the file has it."""
+        editor.change(body)
+        return editor.shown()
+
+    @route("GET /api/settings/form", host_only=True)
+    def settings_form() -> Form:
+        """Each key's description, limits and source, and which changes wait for a restart."""
+        return editor.form()
+
+    @route("POST /api/restart", status=202, host_only=True)
+    def restart_the_service() -> Restarting:
+        """Restart once this has been answered. A running match goes on afterwards."""
+        restart()
+        return Restarting()
+
+    return route
