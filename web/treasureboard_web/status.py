@@ -1,7 +1,10 @@
 """What the status page says."""
 
+from flask import current_app
+
 from treasureboard import __version__
 from treasureboard.games.registry import GAMES
+from treasureboard.listeners.mqtt import MqttStatus
 from treasureboard.match.log import reveals
 from treasureboard.match.match import Match
 from treasureboard.referee.report import BoardReport, FaultReport
@@ -22,15 +25,18 @@ def page(snapshot: Snapshot) -> dict[str, object]:
     """Give what the template draws."""
     board, supply, free = snapshot.board, power(), referee().free_bytes()
     notice = next((prompt.text for prompt in snapshot.prompts if prompt.code == "doctor"), None)
+    mqtt: MqttStatus | None = current_app.extensions["mqtt"].status
     faults = [
         *board.faults,
         *filter(None, (supply_fault(supply), card_fault(free))),
         *(FaultReport("game", text) for text in GAMES.problems),
+        *([FaultReport("mqtt", mqtt.trouble)] if mqtt and mqtt.trouble else []),
     ]
     sections = [
         ("Board", _board(board, is_lent=notice is not None)),
         ("Match", _match(snapshot.match)),
         ("Service", _service(board, supply, free)),
+        ("Home automation", _home_automation(mqtt)),
     ]
     return {"notice": notice, "faults": faults, "sections": sections}
 
@@ -106,4 +112,17 @@ def _service(board: BoardReport, supply: Power, free: int) -> Rows:
         ("Backups", str(len(backups.newest_first(folder)))),
         ("Free space", f"{free / 1e9:.1f} GB"),
         ("Live streams", str(len(shared().streams))),
+    ]
+
+
+def _home_automation(mqtt: MqttStatus | None) -> Rows:
+    if mqtt is None:
+        return [("MQTT", "off: no broker is set")]
+    state = "connected" if mqtt.is_connected else "not connected" if mqtt.trouble else "connecting"
+    return [
+        ("MQTT", state),
+        ("Broker", mqtt.broker),
+        ("TLS", "on" if mqtt.tls else "off"),
+        ("Events published", str(mqtt.published)),
+        ("Events dropped", str(mqtt.dropped)),
     ]
