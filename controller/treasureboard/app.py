@@ -56,6 +56,8 @@ class Plan:
     """False has the simulator hand its samples straight to the referee, which is quicker."""
     frame_seconds: float | None = None
     """The time that the simulated Pico takes over a frame, if not its usual one."""
+    settings_file: Path | None = None
+    """It goes into a backup."""
     codes: Codes | None = None
     """None draws new ones."""
     trouble: str | None = None
@@ -77,6 +79,7 @@ class Service:
         """Why the work that was to be done during a restart failed."""
         self._between: list[Callable[[], object]] = []
         self._time = time
+        self._settings_file = plan.settings_file
         self._check_the_file = plan.check_the_file
         self._start_up_troubles = [plan.trouble]
         self._pace = saved.settings.table.bot_pause, saved.settings.table.timings
@@ -115,10 +118,14 @@ class Service:
             self._stack = stack.pop_all()
 
     def web_app(self) -> "Flask":
+        from treasureboard_web.api.backup import backup_routes
         from treasureboard_web.api.settings import settings_routes
         from treasureboard_web.app import create_app
 
-        extras = [settings_routes(self.editor, self.restart)]
+        extras = [
+            settings_routes(self.editor, self.restart),
+            backup_routes(self._settings_file, self.restart),
+        ]
         if self.doctor:
             from treasureboard_web.api.doctor import doctor_routes
 

@@ -17,15 +17,13 @@ from waitress.server import BaseWSGIServer, create_server
 from waitress.task import WSGITask
 
 from treasureboard_web.stream_bodies import HAND_OVER, SocketReceiver
-from treasureboard_web.wire import LARGEST_BODY
+from treasureboard_web.wire import LARGEST_BODY, LARGEST_UPLOAD
 
 _THREADS = 12
 # A process may have 1,024 files open, unless it has asked for more.
 _MOST_CONNECTIONS = 800
 _SILENT_SECONDS = 20
 _MOST_UNSENT = 2**19
-# Up to this size a body is read to its end, so that its sender gets the refusal as JSON.
-_MOST_RECEIVED = 2**24
 _SECONDS_TO_FINISH = 5
 
 
@@ -122,7 +120,8 @@ def serve(app: Flask, listener: socket.socket, until: Callable[[], bool] = bool)
         channel_timeout=_SILENT_SECONDS,
         cleanup_interval=5,
         outbuf_high_watermark=_MOST_UNSENT,
-        max_request_body_size=_MOST_RECEIVED,
+        # Any body up to this size is read to its end, so that a refusal reaches its sender as JSON.
+        max_request_body_size=LARGEST_UPLOAD,
         max_request_header_size=LARGEST_BODY,
         clear_untrusted_proxy_headers=False,
         ident="Treasureboard",

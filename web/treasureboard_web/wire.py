@@ -9,6 +9,7 @@ from msgspec import Struct
 from treasureboard.match.refusals import MalformedError
 
 LARGEST_BODY = 16_384
+LARGEST_UPLOAD = 2**24
 _DEEPEST_NESTING = 8
 
 

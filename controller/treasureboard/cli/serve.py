@@ -44,7 +44,12 @@ def serve(
     from treasureboard.app import Plan, Service
     from treasureboard.drivers.errors import DeviceError
     from treasureboard.scheduler import RealTime
-    from treasureboard.settings import SettingsError, load_settings, usual_data_folder
+    from treasureboard.settings import (
+        SettingsError,
+        load_settings,
+        usual_data_folder,
+        usual_settings_file,
+    )
     from treasureboard.storage.database import DataFolderError
     from treasureboard.system.restart import Handover, start_again, take_handover
     from treasureboard.system.watchdog import Watchdog
@@ -69,6 +74,7 @@ def serve(
                 folder=(data_dir or usual_data_folder(board == "simulated")).absolute(),
                 settings=replace(settings, web=replace(web, host=host, port=port)),
                 seed=seed,
+                settings_file=config or usual_settings_file(),
                 check_the_file=partial(load_settings, config),
                 codes=Codes(handover.join_code, handover.host_code) if handover else None,
                 trouble=handover.trouble if handover else None,

@@ -41,7 +41,7 @@ class TimedMoves:
         if bot_pause != self._bot_pause:
             self._bot_pause = bot_pause
             if match := self._store.running:
-                self._per_match = self._for(match)._replace(bots=Bots(match, bot_pause))
+                self._per_match = self._for(match)._replace(bots=Bots(bot_pause))
 
     def advance(self, now: float, *, bots_wait: bool) -> bool:
         """Say whether the clock or a bot had anything to enter."""

@@ -12,11 +12,15 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from treasureboard.storage import backups, database, rescue
-from treasureboard.storage.data_folder import FolderLock
+from treasureboard.storage.data_folder import FolderLock, free_bytes
 from treasureboard.storage.database import FILE_NAME, DamagedError, DataFolderError
+from treasureboard.storage.journal import Journal
 
 SETTINGS_NAME = "settings.toml"
+PAGE_SETTINGS_NAME = "settings.json"
 
 _SIDE_FILES = "[!.]*.json"
 """What goes with the database, such as the simulated world."""
@@ -34,6 +38,8 @@ class Backup(NamedTuple):
 
     folder: Path
     matches: int
+    speaks_for_the_settings_page: bool
+    """A bare database does not, and nor does a backup from before there was such a page."""
 
     @property
     def settings(self) -> bytes | None:
@@ -42,35 +48,37 @@ class Backup(NamedTuple):
 
 
 @contextmanager
-def gather(source: Path) -> Iterator[Backup]:
+def gather(source: Path, called: str = "") -> Iterator[Backup]:
     """Read a zip file, a database, or a folder with one, even while a service writes to it."""
+    called = called or str(source)
     with tempfile.TemporaryDirectory(prefix="treasureboard-") as scratch:
         folder = Path(scratch)
         try:
             with database.errors_as_damage():
-                _collect(source, folder)
+                _collect(source, folder, called)
             database.inspect(folder / FILE_NAME)
         except PermissionError:
-            raise BackupError(f"This user may not read {source}. Run it with sudo.") from None
+            raise BackupError(f"This user may not read {called}. Run it with sudo.") from None
         except OSError as error:
-            raise BackupError(f"{source} cannot be copied: {error.strerror}.") from None
+            raise BackupError(f"{called} cannot be copied: {error.strerror}.") from None
         except sqlite3.Error as error:
             raise BackupError(
-                f"{source} cannot be copied: {error}. Check the disk, and that "
+                f"{called} cannot be copied: {error}. Check the disk, and that "
                 f"{tempfile.gettempdir()} has room."
             ) from None
         except (DamagedError, *_UNZIP_ERRORS) as error:
             raise BackupError(
-                f"{source} is damaged, or is not Treasureboard's ({error}). Use another copy."
+                f"{called} is damaged, or is not Treasureboard's ({error}). Use another copy."
             ) from None
         except DataFolderError:
-            raise BackupError(f"{source} is from a newer release. Upgrade Treasureboard.") from None
+            raise BackupError(f"{called} is from a newer release. Upgrade Treasureboard.") from None
         with database.read_only(folder / FILE_NAME) as copy:
             (matches,) = copy.execute("SELECT count(*) FROM matches").fetchone()
-        yield Backup(folder, matches)
+            is_recent = database.format_of(copy) > 1
+        yield Backup(folder, matches, is_recent and (source.is_dir() or _is_zip(source)))
 
 
-def write(backup: Backup, settings_file: Path, target: Path) -> None:
+def write(backup: Backup, settings_file: Path | None, target: Path) -> None:
     """The file appears whole or not at all. Only its owner may read it: it shows hidden coins."""
     if target.exists():
         raise BackupError(f"{target} already exists. Name another file.")
@@ -83,13 +91,21 @@ def write(backup: Backup, settings_file: Path, target: Path) -> None:
             ) as archive:
                 for file in (backup.folder / FILE_NAME, *backup.folder.glob(_SIDE_FILES)):
                     archive.write(file, file.name)
-                if settings_file.exists():
+                if settings_file and settings_file.exists():
                     archive.write(settings_file, SETTINGS_NAME)
             database.move_into_place(partial, target)
     except OSError as error:
         raise BackupError(
             f"{target} cannot be written: {error.strerror}. Name another place."
         ) from None
+
+
+def pair_devices(backup: Backup, host_hashes: tuple[str, ...]) -> None:
+    """Have these devices be the hosts once it is restored, in place of its own."""
+    with closing(sqlite3.connect(backup.folder / FILE_NAME)) as copy:
+        journal = Journal(copy)
+        with journal.transaction():
+            journal.write_board_state(replace(journal.board_state(), host_hashes=host_hashes))
 
 
 def put_back(backup: Backup, folder: Path, settings_file: Path | None) -> Path | None:
@@ -107,7 +123,7 @@ def put_back(backup: Backup, folder: Path, settings_file: Path | None) -> Path |
         ) from None
 
 
-def _collect(source: Path, folder: Path) -> None:
+def _collect(source: Path, folder: Path, called: str) -> None:
     if source.is_dir():
         if FILE_NAME not in os.listdir(source):  # noqa: PTH208 (a forbidden folder must say so)
             raise BackupError(f"{source} holds no {FILE_NAME}. Check the path.")
@@ -117,12 +133,15 @@ def _collect(source: Path, folder: Path) -> None:
         return
     if not source.exists():
         raise BackupError(f"There is no {source}. Check the path.")
-    with source.open("rb") as opened:
-        is_zip = opened.read(len(_ZIP_MAGIC)) == _ZIP_MAGIC
-    if is_zip:
-        _unzip(source, folder)
+    if _is_zip(source):
+        _unzip(source, folder, called)
     else:
         _snapshot(source, folder / FILE_NAME)
+
+
+def _is_zip(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return opened.read(len(_ZIP_MAGIC)) == _ZIP_MAGIC
 
 
 def _snapshot(source: Path, target: Path) -> None:
@@ -147,7 +166,7 @@ def _fold_in_log(path: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
-def _unzip(source: Path, folder: Path) -> None:
+def _unzip(source: Path, folder: Path, called: str) -> None:
     """The files may lie in a folder, as they do once a desktop has unzipped and zipped them."""
     with zipfile.ZipFile(source) as archive:
         paths = {
@@ -156,12 +175,16 @@ def _unzip(source: Path, folder: Path) -> None:
         homes = [path.parent for path in paths if path.name == FILE_NAME]
         if len(homes) != 1:
             raise BackupError(
-                f"{source} holds {len(homes) or 'no'} files called {FILE_NAME}. "
-                "Use a file that `treasureboard backup` made."
+                f"{called} holds {len(homes) or 'no'} files called {FILE_NAME}. "
+                "Use a backup that Treasureboard made."
             )
         wanted = (FILE_NAME, f"{FILE_NAME}-wal", SETTINGS_NAME, _SIDE_FILES)
         for path, name in paths.items():
             if path.parent == homes[0] and any(map(path.match, wanted)):
+                if archive.getinfo(name).file_size > free_bytes(folder):
+                    raise BackupError(
+                        f"{called} is too large to unpack in {folder.parent}. Make room there."
+                    )
                 with archive.open(name) as packed, (folder / path.name).open("wb") as file:
                     shutil.copyfileobj(packed, file)
     # A data folder that was zipped by hand may have its latest moves in the log.
@@ -187,7 +210,8 @@ def _replace(backup: Backup, folder: Path, settings_file: Path | None) -> Path |
         # Recordings go by their match's number, which the restored history will give out again.
         for pattern in (rescue.FILE_NAME, FILE_NAME, f"{FILE_NAME}-*", _SIDE_FILES, "recordings"):
             for old in list(folder.glob(pattern)):
-                old.rename(kept / old.name)
+                if old.name != PAGE_SETTINGS_NAME or backup.speaks_for_the_settings_page:
+                    old.rename(kept / old.name)
         for old in older:
             old.rename(kept / f"backup-{old.name}")
         database.sync(kept)

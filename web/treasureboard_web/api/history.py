@@ -1,6 +1,7 @@
 """Looking back: past matches, their replays and recordings, and how fair chance has been."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Annotated
 
@@ -82,7 +83,11 @@ def resume_match(match_id: Number) -> Report:
 @route("DELETE /api/matches/<match_id>", host_only=True)
 def delete_match(match_id: Number) -> Report:
     """Delete a match that is not running, for good."""
-    return ask(requests.DeleteMatch(str(match_id)))
+    report = ask(requests.DeleteMatch(str(match_id)))
+    # A recording that stays is served to nobody, and newer ones push it out.
+    with suppress(OSError):
+        SegmentFiles(referee().folder).delete(match_id)
+    return report
 
 
 @route("POST /api/clock")

@@ -13,6 +13,7 @@ from treasureboard.match.match import Match
 from treasureboard.match.refusals import MalformedError, no_match
 from treasureboard.referee import requests
 from treasureboard.referee.report import Report
+from treasureboard_web.api.games import chosen_options
 from treasureboard_web.context import referee, shared
 from treasureboard_web.roles import SPECTATOR, caller, refusal
 from treasureboard_web.routes import Routes
@@ -33,6 +34,8 @@ class NewMatch(Body, frozen=True):
     play: Play
     players: tuple[Player, ...]
     options: dict[str, Any] | None = None
+    preset: str | None = None
+    """One of the game's `presets`. Any `options` go on top of it."""
 
 
 class MatchChange(Body, frozen=True):
@@ -84,7 +87,8 @@ def state() -> Report:
 @route("POST /api/match", status=201, host_only=True)
 def start_match(body: NewMatch) -> Report:
     """Start a match, unless one is running."""
-    return ask(requests.StartMatch(body.game, body.play, body.players, body.options or {}))
+    options = chosen_options(body.game, body.preset, body.options)
+    return ask(requests.StartMatch(body.game, body.play, body.players, options))
 
 
 @route("PATCH /api/match", host_only=True)
