@@ -174,7 +174,7 @@ class BoardController:
 
     def retime(self, dig_seconds: float) -> None:
         self._dig_seconds = dig_seconds
-        if self._watcher:
+        if isinstance(self._watcher, MatchWatcher):
             self._watcher.retime(dig_seconds)
 
     def _save_board_state(self, has_left_the_base: bool) -> None:
