@@ -37,9 +37,11 @@ class Editor:
     @property
     def trouble(self) -> str | None:
         reasons = dict.fromkeys(filter(None, (self._why_off, *self._saved.troubles.values())))
-        advice = "A host can mend or reset that on the settings page."
+        advice = "A host can mend that on the settings page."
         if self._why_off:
-            advice = f"The board is off until the next restart. {advice}"
+            advice = (
+                "The board is off. On the settings page, check and save the build, and restart."
+            )
         return " ".join((*reasons, advice)) if reasons else None
 
     def shown(self) -> dict[str, Any]:

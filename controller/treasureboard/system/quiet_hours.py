@@ -25,8 +25,8 @@ class QuietSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     start: Annotated[_TimeOfDay, Meta(title="From")] = "21:00"
     end: Annotated[_TimeOfDay, Meta(title="Until")] = "07:00"
     """It may be on the next morning."""
-    volume: Annotated[Percent, Meta(title="Volume at most")] = 0
-    brightness: Annotated[Percent, Meta(title="Brightness at most")] = 100
+    max_volume: Annotated[Percent, Meta(title="Volume at most")] = 0
+    max_brightness: Annotated[Percent, Meta(title="Brightness at most")] = 100
 
     def __post_init__(self) -> None:
         if self.start == self.end:
@@ -78,8 +78,8 @@ class QuietHours(Mailbox[None]):
             quiet = self._quiet
             usual = levels = Levels(self._board.volume, self._board.brightness)
             if quiet.covers(time.strftime("%H:%M", self.local_time)):
-                volume = min(usual.volume, quiet.volume)
-                levels = Levels(volume, min(usual.brightness, quiet.brightness), is_quiet=True)
+                volume = min(usual.volume, quiet.max_volume)
+                levels = Levels(volume, min(usual.brightness, quiet.max_brightness), is_quiet=True)
             if (usual, levels) != (self.usual, self.levels):
                 self.usual, self.levels = usual, levels
                 self._on_change()

@@ -66,7 +66,10 @@ async function change(patch, isFresh) {
 function askToRestart() {
   question.ask({
     title: "Restart Treasureboard?",
-    text: "Every screen waits until it is back, and a match then goes on where it was.",
+    text: [
+      "Every screen waits until it is back, and a match then goes on where it was.",
+      "If you have changed the board's size or its coin sensors, finish the match first.",
+    ],
     no: "Not now",
     yes: "Restart",
     onYes: async () => (await attempt("POST", "/api/restart")) && untilBack(),

@@ -6,7 +6,7 @@ import { el, setText } from "../../parts/dom.js";
 const TYPED = { type: "text", autocomplete: "off", autocapitalize: "none", spellcheck: false };
 
 const asNumber = (word) => (word !== "" && Number.isFinite(Number(word)) ? Number(word) : word);
-const words = (text) => text.split(/[\s,;[\]]+/).filter(Boolean);
+const words = (all) => all.split(/[\s,;[\]]+/).filter(Boolean);
 
 /** An emptied box is null, which resets the key. */
 function typed(parse, print, hint, properties = {}) {
@@ -24,7 +24,7 @@ function number(field) {
   const hint = least === null || most === null ? "" : `From ${least} to ${most}.`;
   const inputMode = field.control === "integer" ? "numeric" : "decimal";
   // Many phones' keypads have a decimal comma and no point.
-  const parse = (text) => asNumber(text.replace(",", "."));
+  const parse = (digits) => asNumber(digits.replace(",", "."));
   return typed(parse, String, hint, { inputMode, className: "short" });
 }
 

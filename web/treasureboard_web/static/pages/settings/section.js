@@ -56,7 +56,10 @@ export function mountSection({ title, about, tables, isOpen, isFixed, foldsTable
     const isPlain = number === 0 && !isFixed && !chooser;
     let root = el("fieldset", el("legend", table.title), inside);
     if (isPlain) root = el("div", inside);
-    else if (foldsTables) root = el("details", el("summary", table.title), inside);
+    else if (foldsTables) {
+      const named = own.length === 1 && !chooser ? table.fields[0] : table;
+      root = el("details", el("summary", named.title), inside);
+    }
     root.onchange = showOwnKeys;
     return { root, own, chooser, showOwnKeys };
   }
@@ -74,7 +77,7 @@ export function mountSection({ title, about, tables, isOpen, isFixed, foldsTable
   }
 
   const mounted = tables.map(mountTable);
-  const save = el("div.buttons", el("button.gold", { "aria-label": `Save: ${title}` }, "Save"));
+  const save = el("div.buttons.save", el("button.gold", { "aria-label": `Save: ${title}` }, "Save"));
   const form = el(
     "form",
     { noValidate: true },
@@ -82,11 +85,19 @@ export function mountSection({ title, about, tables, isOpen, isFixed, foldsTable
     mounted.map(({ root }) => root),
     !isFixed && [save, outcome],
   );
-  form.oninput = () => setText(outcome, "");
+  form.oninput = () => {
+    setText(outcome, "");
+    form.classList.add("edited");
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
     const own = new Set([...fields.values()].map(({ key }) => key.join(".")));
-    send(mounted.flatMap(edits), (key) => own.has(key.join(".")), "Saved.", save);
+    const changes = mounted.flatMap(edits);
+    // Saving what is shown, even as it stands, replaces any saved values that could not be used.
+    const [first] = fields.values();
+    if (changes.length === 0) changes.push([first.key, first.read()]);
+    form.classList.remove("edited");
+    send(changes, (key) => own.has(key.join(".")), "Saved.", save);
   };
 
   function show(described, isFresh) {
