@@ -13,6 +13,7 @@ from treasureboard.match.match import Match
 from treasureboard.match.refusals import MalformedError, no_match
 from treasureboard.referee import requests
 from treasureboard.referee.report import Report
+from treasureboard_web.api.games import chosen_options
 from treasureboard_web.context import referee, shared
 from treasureboard_web.roles import SPECTATOR, caller, refusal
 from treasureboard_web.routes import Routes
@@ -33,11 +34,14 @@ class NewMatch(Body, frozen=True):
     play: Play
     players: tuple[Player, ...]
     options: dict[str, Any] | None = None
+    preset: str | None = None
+    """One of the game's `presets`. Any `options` go on top of it."""
 
 
 class MatchChange(Body, frozen=True):
     paused: bool | None = None
     play: Play | None = None
+    aside: Literal[True] | None = None
 
 
 class ActionPost(Body, frozen=True):
@@ -83,14 +87,17 @@ def state() -> Report:
 @route("POST /api/match", status=201, host_only=True)
 def start_match(body: NewMatch) -> Report:
     """Start a match, unless one is running."""
-    return ask(requests.StartMatch(body.game, body.play, body.players, body.options or {}))
+    options = chosen_options(body.game, body.preset, body.options)
+    return ask(requests.StartMatch(body.game, body.play, body.players, options))
 
 
 @route("PATCH /api/match", host_only=True)
 def change_match(body: MatchChange) -> Report:
-    """Pause or resume the match, go on with it on screens alone, or go back to the board."""
-    if (body.paused is None) == (body.play is None):
-        raise MalformedError("malformed", 'Send either "paused" or "play", one at a time.')
+    """Pause or resume the match, go on on screens alone or on the board, or put it aside."""
+    if sum(change is not None for change in (body.paused, body.play, body.aside)) != 1:
+        raise MalformedError("malformed", 'Send "paused", "play" or "aside", one at a time.')
+    if body.aside:
+        return ask(requests.PutMatchAside())
     if body.paused is not None:
         return ask(requests.PauseMatch(body.paused))
     return ask(requests.LeaveBoard() if body.play == "screens" else requests.ReturnToBoard())
