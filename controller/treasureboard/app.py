@@ -254,7 +254,7 @@ class Service:
             self._outputs.callback(drivers.close)
             self._outputs.callback(time.stop, drivers.loops)
         # The levels are set before any loop runs, so that a start in the night makes no sound.
-        self.quiet_hours = QuietHours(wall_clock, self._use_levels)
+        self.quiet_hours = QuietHours(journal.dates.seconds, self._use_levels)
         self.quiet_hours.configure(plan.settings.board, plan.settings.quiet)
         return [*loops, referee, upkeep]
 

@@ -64,7 +64,7 @@ def test_the_answer_is_a_settings_file_and_sending_it_back_changes_nothing(scene
     assert settings_from(answer) == settings_from(FILE | {"mqtt": {"ca_file": "/etc/ca.pem"}})
     assert answer["table"]["baselines"] == {"C4": 0.3}
     assert change(scene, **answer) == answer
-    assert scene._service.mqtt.settings.password == PASSWORD
+    assert scene._service.settings.mqtt.password == PASSWORD
     assert not list(scene.folder.glob("*.json"))
 
 
@@ -175,12 +175,12 @@ def test_a_full_card_changes_nothing(scene, monkeypatch):
 
 
 @pytest.mark.scene(settings=WEEKEND)
-def test_a_password_reaches_mqtt_and_nothing_that_leaves_the_board(scene, tmp_path, caplog):
+def test_a_password_is_kept_and_is_in_nothing_that_leaves_the_board(scene, tmp_path, caplog):
     scene.start_treasure_hunt()
     answer = change(scene, mqtt={"password": PASSWORD}, table={"bot_pause": 1})
     change(scene, **answer)
     scene.restart()
-    assert scene._service.mqtt.settings.password == PASSWORD
+    assert scene._service.settings.mqtt.password == PASSWORD
     assert (scene.folder / files.PASSWORDS).stat().st_mode & 0o077 == 0
     change(scene, board={"volume": 7})
     scene.http.delete("/api/match")

@@ -18,4 +18,4 @@ def test_the_saved_settings_still_lie_over_the_file(tmp_path):
         assert shown["lids"]["addresses"] == [0x20, 0x21]
         assert (shown["table"]["bot_pause"], shown["table"]["timings"]["dig"]) == (1.5, 0.6)
         assert shown["table"]["baselines"] == {"C4": 0.3}
-        assert scene._service.mqtt.settings.password == "sample"
+        assert scene._service.settings.mqtt.password == "sample"

@@ -25,10 +25,13 @@ class Dates:
         """The browser's time, less the monotonic clock's."""
 
     def now(self) -> str:
+        return _written(self.seconds())
+
+    def seconds(self) -> float:
         seconds = self._wall_clock()
         if self._told_at_zero is not None and not self._is_set_by_the_network():
             seconds = max(seconds, self._told_at_zero + self.monotonic())
-        return _written(seconds)
+        return seconds
 
     def is_news(self, told: float) -> bool:
         """Say whether a browser's time should be believed, and differs from what is believed."""

@@ -68,7 +68,7 @@ class Journal:
         self.last_repair: str | None = None
         """What the latest repair found and saved, until the next match starts."""
         self._database = database
-        self._dates = dates or Dates()
+        self.dates = dates or Dates()
         self._dated: dict[tuple[str, int], float] = {}
         """When each row was dated since the start, by the monotonic clock."""
 
@@ -147,13 +147,13 @@ class Journal:
 
     def set_the_date(self, told: float) -> None:
         """Take a browser's word for the time, and correct what has been dated since the start."""
-        if not self._dates.is_news(told):
+        if not self.dates.is_news(told):
             return
         with self.transaction():
             for (table, match), at in self._dated.items():
                 for _, row in list(rows_of_match(self._database, match, [table])):
-                    self._write(table, sealed(match, self._dates.as_told(at, told), row[2]))
-        self._dates.believe(told)
+                    self._write(table, sealed(match, self.dates.as_told(at, told), row[2]))
+        self.dates.believe(told)
 
     def write_batch(self, match_id: str, batch: Batch) -> None:
         (number,) = self._database.execute(
@@ -178,8 +178,8 @@ class Journal:
         self._database.execute(_WRITES[table], row)
 
     def _write_dated(self, table: str, match_id: str, content: Struct) -> None:
-        self._write(table, sealed(int(match_id), self._dates.now(), json.encode(content)))
-        self._dated[table, int(match_id)] = self._dates.monotonic()
+        self._write(table, sealed(int(match_id), self.dates.now(), json.encode(content)))
+        self._dated[table, int(match_id)] = self.dates.monotonic()
         self._refresh_seats(match_id)
 
     def _refresh_seats(self, match_id: str) -> None:
