@@ -108,7 +108,8 @@ class Service:
             self._stack = stack
             loops = self._assemble(plan, time)
             stack.callback(time.stop)
-            time.start([*loops, self.quiet_hours])
+            time.start(loops)
+            self._watches_the_clock = False
             self._events = EventFeed(self._store, self.referee, time)
             self.mqtt = stack.enter_context(closing(Mqtt(self._events)))
             stack.callback(self.switch_off)
@@ -181,6 +182,9 @@ class Service:
         """Hand each setting that is marked AT_ONCE to whatever uses it."""
         self.settings = settings
         self.quiet_hours.configure(settings.board, settings.quiet)
+        if settings.quiet.enabled and not self._watches_the_clock:
+            self._watches_the_clock = True
+            self._time.start([self.quiet_hours])
         self.mqtt.configure(settings.mqtt)
         if (pace := (settings.table.bot_pause, settings.table.timings)) != self._pace:
             self._pace = pace
