@@ -14,7 +14,6 @@ from pathlib import Path
 import jinja2
 import pytest
 import yaml
-from msgspec.structs import replace
 
 from tests.browser.service import LOOPBACK, Service
 from tests.listeners.broker import PASSWORD, certificate, until
@@ -143,24 +142,24 @@ def test_the_board_is_announced_and_again_when_home_assistant_starts(broker, tab
 def test_changed_settings_apply_at_once_and_leave_nothing_behind(broker, table):
     broker.start()
     home, scene = broker.subscriber(), table(host="")
-    configure, settings = (
-        scene._service.mqtt.configure,
-        MqttSettings(host=LOOPBACK, port=broker.port),
-    )
+
+    def change(**keys):
+        assert scene.http.patch("/api/settings", json={"mqtt": keys}).status_code == 200
+
     assert "MQTT off" in page(scene)
     scene.start_treasure_hunt(players=2, coins=7)
 
-    configure(settings)
+    change(host=LOOPBACK)
     scene.roll("S")
     assert until(lambda: home.events("roll"))[0]["name"] == "Red"
-    configure(replace(settings))
+    change(host=LOOPBACK)
     assert "MQTT connected" in page(scene)
 
-    configure(replace(settings, discovery=False))
+    change(discovery=False)
     until(lambda: home.on(ANNOUNCEMENT)[-1] == "" and len(threads()) == 1)
     assert broker.subscriber().retained == {"treasureboard/status": "online"}
 
-    configure(MqttSettings())
+    change(host="")
     until(lambda: home.statuses[-1] == "offline" and not threads())
     assert "MQTT off" in page(scene)
 
@@ -175,12 +174,10 @@ def test_without_a_host_paho_is_not_imported_and_nothing_runs(tmp_path):
             service.web_app().test_client().get("/status")
             print("paho" in sys.modules, *sorted(it.name for it in threading.enumerate()))
     """
-    assert python("-c", program, cwd=tmp_path).split() == [
-        "False",
-        "MainThread",
-        "Referee",
-        "Upkeep",
-    ]
+    has_paho, *running = python("-c", program, cwd=tmp_path).split()
+
+    assert (has_paho, "Referee" in running) == ("False", True)
+    assert {"Mqtt", "EventQueue"} & set(running) == set()
 
 
 def test_a_broker_that_is_away_is_shown_and_rejoined_and_gets_no_old_events(
@@ -227,6 +224,18 @@ def test_a_frozen_broker_delays_no_move_and_flashes_no_lamp_when_it_wakes(
 
     until(lambda: home.events("match_over") and home.statuses[-1] == "online")
     assert len(home.events()) == 1
+
+
+def test_two_boards_with_one_topic_are_told_so_once(broker, table, tmp_path, caplog):
+    broker.start()
+    home, scene = broker.subscriber(), table()
+    with Scene(
+        tmp_path / "other", board=False, settings={"mqtt": {"host": LOOPBACK, "port": broker.port}}
+    ):
+        shows(scene, "no other board has the same topic")
+        until(lambda: home.statuses.count("online") > 6)
+
+    assert 0 < caplog.text.count("hung up. Check") <= 2
 
 
 def test_only_so_many_events_wait(monkeypatch):

@@ -143,6 +143,21 @@ def test_seats_that_choose_at_once_are_each_told_once(scene):
 
 
 @pytest.mark.scene(board=False)
+def test_a_match_that_is_taken_up_again_is_told_with_its_own_game_and_names(scene):
+    told = listening(scene)
+    scene.start_treasure_hunt(play="screens")
+    scene.http.patch("/api/match", json={"aside": True})
+    scene.start_busted(players=4, play="screens")
+    scene.http.delete("/api/match")
+    scene.http.post("/api/matches/1/resume", json={})
+    scene.wait(0.1)
+
+    first = [it for it in told if it["match"] == "1"]
+    assert kinds(first) == ["match_started", "turn", "match_put_aside", "match_resumed", "turn"]
+    assert told[-1] == told[1]
+
+
+@pytest.mark.scene(board=False)
 def test_a_name_stays_text_and_is_known_after_a_restart(scene):
     name = '{{ 1 }} "<b>\\ü/#'
     players = [{"name": name}, {"name": "Blue"}]

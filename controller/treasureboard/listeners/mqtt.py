@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 FIRST_RETRY = 0.5
 SLOWEST_RETRY = 10.0
 KEEPS_UP_EVERY = 0.5
+_STEADY_AFTER = 60.0
 _GOODBYE_TAKES = 0.2
 
 _log = logging.getLogger(__name__)
@@ -116,15 +118,19 @@ class _Publisher:
         return not self._stopped.is_set()
 
     def _run(self) -> None:
-        pause = FIRST_RETRY
+        pause, logged = FIRST_RETRY, ""
         while self._is_wanted():
+            began = time.monotonic()
             why = self._connect_and_publish()
-            pause = FIRST_RETRY if self._is_connected else min(2 * pause, SLOWEST_RETRY)
+            # Two boards that keep taking each other's place must slow down, and not fill the log.
+            if self._is_connected and time.monotonic() > began + _STEADY_AFTER:
+                pause, logged = FIRST_RETRY, ""
             trouble = f"The MQTT broker at {self._broker} {why} Play goes on without it."
-            if trouble != self._trouble and self._is_wanted():
-                _log.warning("%s", trouble)
+            if trouble != logged and self._is_wanted():
+                _log.warning("%s", logged := trouble)
             self._is_connected, self._trouble = False, trouble
             self._stopped.wait(pause)
+            pause = min(2 * pause, SLOWEST_RETRY)
 
     def _connect_and_publish(self) -> str:
         """Go on for as long as one connection lasts, and say why it ended."""

@@ -15,7 +15,9 @@ from treasureboard.referee.events import (
     EventsLost,
     Logged,
     MatchEnded,
+    MatchPutAside,
     MatchStarted,
+    MatchTakenUp,
     PlayersKnown,
     Thrown,
     TurnChanged,
@@ -23,7 +25,16 @@ from treasureboard.referee.events import (
 
 # A win is told by match_over.
 _OF_MEANINGS = {it: it for it in get_args(Meaning) if it != "win"} | {"found": "coin_found"}
-EVENT_TYPES = ("match_started", "turn", "roll", "toss", *_OF_MEANINGS.values(), "match_over")
+EVENT_TYPES = (
+    "match_started",
+    "turn",
+    "roll",
+    "toss",
+    *_OF_MEANINGS.values(),
+    "match_put_aside",
+    "match_resumed",
+    "match_over",
+)
 
 
 class Payloads:
@@ -32,21 +43,21 @@ class Payloads:
     def __init__(self) -> None:
         self._game = ""
         self._names: dict[Seat, str] = {}
-        self._due: tuple[str, tuple[Seat, ...]] = "", ()
+        self._due: tuple[Seat, ...] = ()
 
     def of(self, event: Event) -> Iterator[bytes]:
         if isinstance(event, MatchStarted | PlayersKnown):
             self._game = event.game
             self._names = {seat: player.name for seat, player in enumerate(event.players)}
+        if isinstance(event, MatchStarted | MatchTakenUp | EventsLost):
+            self._due = ()
         match event:
             case MatchStarted(play=play):
-                self._due = "", ()
                 players = list(self._names.values())
                 yield self._payload(event, "match_started", play=play, players=players)
-            case TurnChanged(match_id, to_act):
+            case TurnChanged(to_act=to_act):
                 # Where several choose at once, those who are still thinking are not told again.
-                already = self._due[1] if self._due[0] == match_id else ()
-                self._due = match_id, to_act
+                already, self._due = self._due, to_act
                 yield from (self._payload(event, "turn", it) for it in to_act if it not in already)
             case Thrown(thing=thing, face=face, seat=seat):
                 yield self._payload(event, "roll" if thing == "die" else "toss", seat, face=face)
@@ -56,8 +67,10 @@ class Payloads:
                 alone = winners[0] if len(winners) == 1 else None
                 names = [self._names[seat] for seat in winners]
                 yield self._payload(event, "match_over", alone, winners=names, abandoned=abandoned)
-            case EventsLost():
-                self._due = "", ()
+            case MatchPutAside():
+                yield self._payload(event, "match_put_aside")
+            case MatchTakenUp():
+                yield self._payload(event, "match_resumed")
 
     def _payload(self, event: Event, kind: str, seat: Seat | None = None, **more: object) -> bytes:
         name = None if seat is None else self._names.get(seat)

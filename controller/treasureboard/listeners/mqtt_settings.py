@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
 
@@ -86,11 +86,10 @@ class MqttSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         if self.topic == self.discovery_prefix:
             raise ValueError("Give a topic that is not the same as discovery_prefix")
 
-    def without_password(self) -> Self:
-        return structs.replace(self, password="(hidden)" if self.password else "")
-
     def __rich_repr__(self) -> Iterator[tuple[str, Any]]:  # type: ignore[override]
-        yield from structs.asdict(self.without_password()).items()
+        yield from (
+            structs.asdict(self) | {"password": "(hidden)" if self.password else ""}
+        ).items()
 
     def __repr__(self) -> str:
         return f"MqttSettings({', '.join(f'{key}={it!r}' for key, it in self.__rich_repr__())})"

@@ -76,6 +76,14 @@ class TurnChanged(_Event, frozen=True, tag="turn_changed"):
     to_act: tuple[Seat, ...]
 
 
+class MatchPutAside(_Event, frozen=True, tag="match_put_aside"):
+    pass
+
+
+class MatchTakenUp(_Event, frozen=True, tag="match_taken_up"):
+    """Who is due is told again after it."""
+
+
 class MatchEnded(_Event, frozen=True, tag="match_ended"):
     winners: tuple[Seat, ...]
     abandoned: bool
@@ -87,22 +95,34 @@ class EventsLost(_Event, frozen=True, tag="events_lost"):
     commits: int
 
 
-Event = MatchStarted | PlayersKnown | Thrown | Logged | TurnChanged | MatchEnded | EventsLost
+Event = (
+    MatchStarted
+    | PlayersKnown
+    | Thrown
+    | Logged
+    | TurnChanged
+    | MatchPutAside
+    | MatchTakenUp
+    | MatchEnded
+    | EventsLost
+)
 Listener = Callable[[Event], object]
 
 
 def events_between(before: Match | None, after: Match) -> Iterator[Event]:
     if before is None:
         yield MatchStarted(after.id, after.game.id, after.play, after.players)
-    elif before.over:
-        return
+    elif before.sitting != after.sitting:
+        yield MatchTakenUp(after.id)
     since = before.latest if before else None
     yield from reversed(list(_throws(after, since)))
     for step, it in reversed(list(lines_since(after, None, since))):
         yield Logged(after.id, step, it.kind, it.text, it.meaning, it.seat, it.square)
     if after.over:
         yield MatchEnded(after.id, after.winners or (), after.abandoned)
-    elif after.to_act != (before.to_act if before else ()):
+    elif after.aside:
+        yield MatchPutAside(after.id)
+    elif after.to_act != (before.to_act if before and before.sitting == after.sitting else ()):
         yield TurnChanged(after.id, after.to_act)
 
 
