@@ -123,6 +123,24 @@ def test_the_recipe_flashes_the_lamp_for_the_coin_and_for_nothing_else(broker, t
     assert (len(text.splitlines()), action["action"]) == (10, "light.turn_on")
 
 
+def test_a_roll_is_not_published_while_the_die_tumbles(broker, table):
+    broker.start()
+    home, scene = broker.subscriber(), table(through_pins=True)
+    scene.start_treasure_hunt(play="screens")
+    scene.wait(0.1)
+    until(lambda: home.events("turn"))
+
+    scene.act("roll")
+    scene.wait(0.2)
+
+    assert scene.board.die is None
+    # Only the simulated clock can land the die, so any such roll would be on its way by now.
+    until(lambda: not scene._service.mqtt._publisher.outbox)
+    assert "Events published 2 " in page(scene)
+    scene.wait(1)
+    assert until(lambda: home.events("roll"))[0]["face"] == scene.board.die
+
+
 def test_the_board_is_announced_and_again_when_home_assistant_starts(broker, table):
     broker.start()
     home, announcement = broker.subscriber(), "ha/event/den_board/config"
