@@ -220,15 +220,19 @@ class Attentive(SimulatedPlayers[BugView]):
         yield NOTICING
         yield from self._vouch(prompt)
 
+    def mix_the_tiles(self) -> None:
+        seats = range(len(self.match.players))
+        ids = setting_up.ids_in_play(self.match.options, len(seats))
+        hunters = (tile for seat in seats for tile in tiles.starting_card(seat))
+        self.pieces.unbox((*tiles.ALL_CLUES, *ids, *hunters))
+
     def unbox(self) -> Script:
-        match, pieces, world = self.match, self.pieces, self.hands.world
-        cards = [tiles.starting_card(seat) for seat in range(len(match.players))]
-        ids = setting_up.ids_in_play(match.options, len(cards))
-        pieces.unbox((*tiles.ALL_CLUES, *ids, *(tile for card in cards for tile in card)))
+        pieces, world = self.pieces, self.hands.world
+        self.mix_the_tiles()
         if world.tray != SIDE or world.pawns or is_upset(self.hands):
             yield from self.hands.shake(SIDE, 0)
-        for seat, card in enumerate(cards):
-            yield from pieces.flick(card, "box", seat)
+        for seat in range(len(self.match.players)):
+            yield from pieces.flick(tiles.starting_card(seat), "box", seat)
         yield from pieces.stand("square", TOWN_SQUARE.squares)
 
     def press_ok_unless(self, is_done: Callable[[], object]) -> Script:

@@ -16,8 +16,8 @@ from treasureboard_games.gold_bug.actions import (
 )
 from treasureboard_games.gold_bug.players import walking
 from treasureboard_games.gold_bug.players.attentive import needs_a_phone
-from treasureboard_games.gold_bug.players.founding import Founders
 from treasureboard_games.gold_bug.players.planning import Intent, plan_search
+from treasureboard_games.gold_bug.players.restoring import Restorers
 from treasureboard_games.gold_bug.players.sketch import sketch
 from treasureboard_games.gold_bug.state import Phase, SummonForClue
 from treasureboard_games.gold_bug.tiles import CARD_SLOTS, CLUES, HUNTER_TILES, clues_among
@@ -29,7 +29,7 @@ from treasureboard_games.gold_bug.town import (
 _LEFT_TO_STAND = 1.8
 
 
-class Players(Founders):
+class Players(Restorers):
     @staticmethod
     def tray_for(match: SeenMatch) -> tuple[int, int]:
         return SIDE, 0

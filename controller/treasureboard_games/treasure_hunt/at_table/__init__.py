@@ -7,10 +7,19 @@ from msgspec.structs import replace
 from treasureboard.board import tunes
 from treasureboard.board.cues import Lights, Tune
 from treasureboard.board.description import BoardDescription
+from treasureboard.board.readings import Press
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import Square, in_reading_order
-from treasureboard.games.at_table import AtTable, Expected, Followed, Guidance, Hand, Situation
-from treasureboard.games.by_hand import errands
+from treasureboard.games.at_table import (
+    AtTable,
+    Chore,
+    Expected,
+    Followed,
+    Guidance,
+    Hand,
+    Situation,
+)
+from treasureboard.games.by_hand import chores, errands
 from treasureboard.games.by_hand.lid import TO_LIFT, UNWATCHED
 from treasureboard.games.chance import Chance, Hiding
 from treasureboard.games.moves import Act, Correction, Moment, Move, Outcome
@@ -55,6 +64,18 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
             and after.digs < before.digs
             and after.coins > before.coins,
         )
+
+    def set_out(
+        self, progress: None, situation: Situation[Hunt], press: Press | None
+    ) -> tuple[None, Chore]:
+        hunt, players = situation.state, situation.players
+        words = ["Leave the wells empty."] if hunt.from_bank else []
+        for seat, player in enumerate(players):
+            if hunt.carrying[seat]:
+                words.append(f"{player.name} carries a coin.")
+            if hunt.banked[seat]:
+                words.append(f"{player.name} has {hunt.banked[seat]} at home.")
+        return None, chores.stand_the_pawns(hunt.pawns, players, " ".join(words))
 
     def expect(self, gesture: Gesture, situation: Situation[Hunt]) -> Expected:
         hunt, board = situation.state, situation.readings.board

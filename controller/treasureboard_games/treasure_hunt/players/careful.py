@@ -56,6 +56,19 @@ class Players(SimulatedPlayers[HuntView]):
         else:
             yield from self.end_turn(move.to)
 
+    def finish_the_turn(self) -> Script:
+        while self.look(None).on_board and self.match.people_to_act:
+            view = self.view
+            if view.phase is Phase.ROLL:
+                return
+            if view.phase is Phase.MOVE:
+                yield from self.end_turn(view.pawns[self.match.to_act[0]])
+            elif view.phase is Phase.TAKE and view.digging in self.hands.world.coins:
+                assert view.digging is not None
+                yield from self.open_well(view.digging, takes=True)
+            else:
+                yield from self.tap("ok")
+
     def roll(self, seat: int) -> Script:
         self.meant.append((seat, Roll()))
         yield from self.tap("roll")
