@@ -15,6 +15,7 @@ _TURNS_A_RUN = 1000
 @click.option(
     "--game", help="The game's id.  [default: each that the board reads from its sensors]"
 )
+@click.option("--preset", help="as-designed, standard or quick.  [default: standard]")
 @click.option("--turns", type=click.IntRange(1), default=2000, show_default=True)
 @click.option("--through-pins", is_flag=True, help="Use the pins, firmware and serial port.")
 @click.option(
@@ -28,6 +29,7 @@ _TURNS_A_RUN = 1000
 @click.option("--config", type=Path, help="A settings file, for its board.  [default: the kit]")
 def soak(
     game: str | None,
+    preset: str | None,
     turns: int,
     through_pins: bool,
     frame_ms: int | None,
@@ -43,9 +45,13 @@ def soak(
     from concurrent.futures import ProcessPoolExecutor
     from dataclasses import asdict
 
+    from treasureboard.board.seats import players_by_colour
     from treasureboard.drivers.errors import DeviceError
+    from treasureboard.games.presets import UnknownPresetError, preset_options
     from treasureboard.games.registry import GAMES
-    from treasureboard.referee.match_setup import why_not_on
+    from treasureboard.match.entries import MatchSetup
+    from treasureboard.match.refusals import RefusedError
+    from treasureboard.referee.match_setup import checked_setup, why_not_on
     from treasureboard.settings import Settings, SettingsError, load_settings
     from treasureboard.sim.people.lookup import clumsy_players
     from treasureboard.soak import run
@@ -59,10 +65,16 @@ def soak(
     if game and (objection := why_not_on(board, GAMES[game])):
         raise UserError(f"{game} cannot be played on the board of {config}. {objection}")
     games = [game] if game else [g for g in clumsy_players() if not why_not_on(board, GAMES[g])]
+    with user_errors(UnknownPresetError, RefusedError):
+        for each in games:
+            options = preset_options(GAMES[each].presets, preset)
+            players = players_by_colour(GAMES[each].min_players)
+            checked_setup(MatchSetup(each, "board", players, options), GAMES, board)
     frame = frame_ms / 1000 if frame_ms else None
     if hours:
-        settings = settings if config else run.smallest_kit(games[0])
-        for tally, mib, blocks in run.peak_memory_by_hour(games[0], seed, hours, settings, frame):
+        settings = settings if config or preset else run.smallest_kit(games[0])
+        by_hour = run.peak_memory_by_hour(games[0], seed, hours, settings, frame, preset)
+        for tally, mib, blocks in by_hour:
             played = f"{tally.simulated_seconds / 3600:.1f} h, {tally.turns:,} turns"
             click.echo(f"{played}: peak {mib:.1f} MiB, {blocks:,} blocks allocated")
         for example in tally.examples:
@@ -80,6 +92,7 @@ def soak(
                     through_pins,
                     settings,
                     frame_seconds=frame,
+                    preset=preset,
                 )
                 for number, done in enumerate(range(0, turns, _TURNS_A_RUN))
             ]

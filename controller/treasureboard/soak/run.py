@@ -15,6 +15,7 @@ from treasureboard.app import Plan, Service
 from treasureboard.board.seats import players_by_colour
 from treasureboard.board.squares import Square
 from treasureboard.drivers.settings import BoardSettings
+from treasureboard.games.presets import preset_options
 from treasureboard.games.registry import GAMES
 from treasureboard.match.refusals import ConflictError, NotStoredError
 from treasureboard.referee import requests
@@ -46,6 +47,7 @@ class Run:
     lasting_fault: Fault | None = None
     """For every match. By default, one match in five has one, chosen at random."""
     frame_seconds: float | None = None
+    preset: str | None = None
 
 
 class Soak:
@@ -76,7 +78,8 @@ class Soak:
         while self._injector.is_upsetting:
             self._time.sleep(1)
         self._insist(requests.UseAllSensors())
-        self._insist(requests.StartMatch(game.id, "board", players, {}))
+        options = preset_options(game.presets, self._run.preset)
+        self._insist(requests.StartMatch(game.id, "board", players, options))
         self._auditor.follow(people)
         self.tally.matches += 1
 
@@ -166,15 +169,18 @@ def smallest_kit(game_id: str) -> Settings:
 
 
 def peak_memory_by_hour(
-    game: str, seed: int, hours: int, settings: Settings, frame_seconds: float | None = None
+    game: str,
+    seed: int,
+    hours: int,
+    settings: Settings,
+    frame_seconds: float | None = None,
+    preset: str | None = None,
 ) -> Iterator[tuple[Tally, float, int]]:
     """Play through the pins. Give the tally, MiB and live blocks after each hour.
 
     A match that sticks ends the run.
     """
-    run = Run(
-        game, seed, sys.maxsize, through_pins=True, settings=settings, frame_seconds=frame_seconds
-    )
+    run = Run(game, seed, sys.maxsize, True, settings, frame_seconds=frame_seconds, preset=preset)
     with soaking(run) as under_way:
         for hour in range(1, hours + 1):
             while under_way.tally.simulated_seconds < hour * 3600 and not under_way.tally.stuck:

@@ -1,10 +1,12 @@
 """Gem Hunter, by the Innovative Innovators. Rule numbers are those of rules.md."""
 
 from treasureboard.games.game import Game
+from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.gem_hunter.at_table import TombAtTable
 from treasureboard_games.gem_hunter.bot import TombBot
 from treasureboard_games.gem_hunter.narration import TALLIES, narrate, tally
 from treasureboard_games.gem_hunter.rules import RULES
+from treasureboard_games.gem_hunter.state import Options
 
 GAME = Game(
     id="gem-hunter",
@@ -21,4 +23,15 @@ GAME = Game(
     bot=TombBot,
     at_table=TombAtTable(RULES),
     position=4,
+    presets=Presets(
+        as_designed=Preset(
+            "All 100 tiles. On the board, that takes the 10x10 tray.", Options(rows=10, columns=10)
+        ),
+        standard="The designers' rules on whichever tray is docked, or 100 tiles on screens.",
+        quick=Preset(
+            "It ends with the tenth gem. With chalk marks, winding paths, warmer-or-colder hints "
+            "and easy bots.",
+            Options(winding_paths=True, chalk_marks=True, target=10, hints=True, easy_bots=True),
+        ),
+    ),
 )

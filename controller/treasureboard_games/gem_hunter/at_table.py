@@ -13,6 +13,7 @@ from treasureboard.games.at_table import Followed, Hand, Situation
 from treasureboard.games.by_hand.errands import Pawns
 from treasureboard.games.by_hand.lid_game import Gesture, LidGame, Opening
 from treasureboard.games.chance import Chance
+from treasureboard.games.hints import HEAT_LIGHTS, HEAT_TUNES
 from treasureboard.games.moves import Act, Correction, Moment, Move, Outcome
 from treasureboard_games.gem_hunter import floor, rules
 from treasureboard_games.gem_hunter.narration import just_turned
@@ -95,6 +96,8 @@ class TombAtTable(LidGame[Tomb]):
         lights = dict.fromkeys(state.found, LOOKS["gem"]) | dict.fromkeys(state.glints, _GLINT)
         for square in state.chalked:
             lights[square] = _CHALKED_TRAP if state.tiles[square] in floor.TRAPS else LOOKS["empty"]
+        hints = {square: HEAT_LIGHTS[hint] for square, hint in rules.hints(state).items()}
+        lights |= hints
         for seat, pawn in enumerate(state.pawns):
             if pawn:
                 pattern = Pattern.BLINK if seat == state.seat else Pattern.STEADY
@@ -102,7 +105,7 @@ class TombAtTable(LidGame[Tomb]):
         if uncovered:
             # A move that is still waiting to be stored has turned no tile yet.
             if state.turned and state.turned.square == uncovered:
-                lights[uncovered] = LOOKS[state.turned.tile]
+                lights[uncovered] = hints.get(uncovered, LOOKS[state.turned.tile])
             return lights
         for square in _destinations(state):
             # A mark keeps its colour, and one that blinks quickens instead of glowing.
@@ -120,6 +123,8 @@ class TombAtTable(LidGame[Tomb]):
 
     def tune(self, moment: Moment[Tomb]) -> Tune:
         if turned := just_turned(moment):
+            if hint := rules.hints(moment.after).get(turned.square):
+                return SOUNDS["empty"] + HEAT_TUNES[hint]
             is_picked_clean = turned.tile == "gem" and not turned.gems
             return SOUNDS["empty" if is_picked_clean else turned.tile]
         return GLINT_SOUND if moment.before.phase is Phase.GLINT else ()

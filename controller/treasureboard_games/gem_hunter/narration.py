@@ -6,6 +6,7 @@ from treasureboard.board.squares import Square
 from treasureboard.games.game import Line
 from treasureboard.games.moves import Correction, Moment, Outcome
 from treasureboard.games.rules import Seat, Viewer
+from treasureboard_games.gem_hunter.rules import hints, to_find
 from treasureboard_games.gem_hunter.state import Phase, Tile, Tomb, Turned
 
 TALLIES = ("gems found", "traps sprung", "gems lost")
@@ -35,7 +36,10 @@ def narrate(
         yield Line("tray", "Another tray is docked.")
     elif before.phase is Phase.SHUFFLE:
         size = f"{after.rows}x{after.columns}"
-        yield Line("shuffle", f"{after.hidden} gems lie hidden among {size} tiles.")
+        text = f"{after.hidden} gems lie hidden among {size} tiles."
+        if to_find(after) < after.hidden:
+            text += f" The game ends with gem number {to_find(after)}."
+        yield Line("shuffle", text)
     elif before.phase is Phase.WHO_STARTS:
         yield from _rolling_off(moment, names)
     elif before.phase is Phase.GLINT:
@@ -49,7 +53,7 @@ def narrate(
         yield Line("move", f"{who} runs into {names[after.pawns.index(after.aim)]}.")
     elif turned := just_turned(moment):
         is_on_show = tells_all or (now.turned is not None and now.landings == after.landings)
-        yield _landing(before, turned, who, turned.square if is_on_show else None)
+        yield _landing(moment, turned, who, turned.square if is_on_show else None)
 
     # A glint comes between two turns. Any other move is in one, which was therefore not missed.
     first = 0 if before.phase is Phase.GLINT else 1
@@ -84,13 +88,16 @@ def _rolling_off(moment: Moment[Tomb], names: Sequence[str]) -> Iterator[Line]:
         yield Line("start", "The highest are tied, and roll again.")
 
 
-def _landing(before: Tomb, turned: Turned, who: str, square: Square | None) -> Line:
+def _landing(moment: Moment[Tomb], turned: Turned, who: str, square: Square | None) -> Line:
     where = f" on {square}" if square else ""
     if turned.gems > 0:
         return Line("gem", f"{who} finds a gem{where}.", "found", turned.seat, square)
     if turned.tile not in _MISHAPS:
-        return Line("empty", f"{who} finds nothing{where}.", "nothing_found", turned.seat, square)
+        text = f"{who} finds nothing{where}."
+        if square and (hint := hints(moment.after).get(square)):
+            text += f" It is {hint} there."
+        return Line("empty", text, "nothing_found", turned.seat, square)
     cost = ", and loses a gem" if turned.gems else ""
-    if before.phase is Phase.ENTER:
+    if moment.before.phase is Phase.ENTER:
         cost = ", and is thrown out of the tomb"
     return Line("trap", f"{who} {_MISHAPS[turned.tile]}{where}{cost}.", "trap", turned.seat, square)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from treasureboard.board.squares import LARGEST_SIDE, Square, in_reading_order
 from treasureboard.games.chance import Chance, OneOf, Shuffle
+from treasureboard.games.hints import Heat, heat, scatter
 from treasureboard.games.rules import AgainstTheRulesError, Rules, Seat, Viewer
 from treasureboard.games.tuples import with_seat
 from treasureboard_games.gem_hunter import floor
@@ -58,8 +59,7 @@ class TombRules(Rules[Tomb, TombAction]):
             case Phase.ROLLING | Phase.WHO_STARTS:
                 return floor.D4
             case Phase.GLINT:
-                gems = {square for square, tile in state.tiles.items() if tile == "gem"}
-                return OneOf(in_reading_order(gems - state.found - state.glints))
+                return OneOf(in_reading_order(_hidden_gems(state) - state.glints))
             case Phase.SHUFFLE:
                 return Shuffle(state.rows * state.columns)
             case Phase.MEASURE:
@@ -142,17 +142,22 @@ class TombRules(Rules[Tomb, TombAction]):
             turned=state.turned,
             face_up=face_up(state),
             glints=in_reading_order(state.glints),
+            to_find=to_find(state),
+            hints=hints(state),
         )
 
     def secrets(self, state: Tomb) -> TombSecrets:
         return TombSecrets(state.tiles)
 
     def redraw(self, state: Tomb, viewer: Viewer, rng: Random) -> Tomb:
-        """Tiles that were turned earlier are shuffled too: only memory may know them (GH-18)."""
+        """Agree with the hints on show. Only memory may know earlier tiles and hints (GH-18)."""
         on_show = {*face_up(state), *state.glints, state.turned and state.turned.square}
         face_down = [square for square in state.tiles if square not in on_show]
-        tiles = rng.sample([state.tiles[square] for square in face_down], len(face_down))
-        return replace(state, tiles={**state.tiles, **dict(zip(face_down, tiles, strict=True))})
+        others = [state.tiles[square] for square in face_down if state.tiles[square] != "gem"]
+        rng.shuffle(others)
+        gems = scatter(len(face_down) - len(others), face_down, hints(state), rng)
+        tiles: dict[Square, Tile] = {at: "gem" if at in gems else others.pop() for at in face_down}
+        return replace(state, tiles={**state.tiles, **tiles})
 
     def reveals(self, state: Tomb, seat: Seat, action: TombAction) -> bool:
         return not isinstance(action, Roll) and action.to not in state.pawns
@@ -165,6 +170,25 @@ def face_up(tomb: Tomb) -> dict[Square, Tile]:
     if tomb.phase is Phase.OVER:
         return dict(tomb.tiles)
     return {square: tomb.tiles[square] for square in in_reading_order(tomb.found | tomb.chalked)}
+
+
+def to_find(tomb: Tomb) -> int:
+    """GH-19 and GH-27."""
+    target = tomb.options.target
+    return min(tomb.hidden, target - len(tomb.found)) if target else tomb.hidden
+
+
+def hints(tomb: Tomb) -> dict[Square, Heat]:
+    """GH-28."""
+    if not tomb.options.hints or tomb.phase is Phase.OVER:
+        return {}
+    on_show = tomb.chalked | {tomb.turned.square} if tomb.turned else tomb.chalked
+    unseen = _hidden_gems(tomb) - tomb.glints
+    return {at: heat(at, unseen) for at in in_reading_order(on_show) if tomb.tiles[at] == "empty"}
+
+
+def _hidden_gems(tomb: Tomb) -> set[Square]:
+    return {square for square, tile in tomb.tiles.items() if tile == "gem"} - tomb.found
 
 
 def measured(tomb: Tomb, side: int) -> Tomb:
@@ -240,7 +264,7 @@ def land(tomb: Tomb, square: Square) -> Tomb:
         tomb = replace(tomb, found=found, glints=glints, hidden=tomb.hidden - 1, quiet_turns=-1)
     elif tomb.options.chalk_marks and tile != "gem":
         tomb = replace(tomb, chalked=tomb.chalked | {square})
-    return _pass_on(tomb) if tomb.hidden else replace(tomb, phase=Phase.OVER, roll=None)
+    return _pass_on(tomb) if to_find(tomb) else replace(tomb, phase=Phase.OVER, roll=None)
 
 
 def glint(tomb: Tomb, square: Square) -> Tomb:

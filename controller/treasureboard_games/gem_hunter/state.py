@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from treasureboard.board.squares import Side, Square
+from treasureboard.games.hints import Heat
+from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseAction, BaseOptions, Seat
 
 _UNLESS_GIVEN = "Unless given, 10 on screens, and on the board as many as the tray has."
@@ -28,6 +30,17 @@ class Options(BaseOptions, frozen=True):
     chalk_marks: Annotated[
         bool, Meta(title="Chalk marks", description="Traps and empty tiles stay marked.")
     ] = False
+    target: Annotated[
+        Annotated[int, Meta(ge=1, le=40)] | None,
+        Meta(title="Gems to find", description="The game ends at this many. Unless given, all."),
+    ] = None
+    hints: Annotated[
+        bool,
+        Meta(
+            title="Hints", description="An empty tile is cold, warm or hot, by the gems beside it."
+        ),
+    ] = False
+    easy_bots: EasyBots = False
 
 
 class Phase(StrEnum):
@@ -134,6 +147,10 @@ class TombView(Struct, frozen=True, kw_only=True):
     face_up: Mapping[Square, Tile]
     """Gems that have been found, chalked tiles, and at the end, all of them."""
     glints: tuple[Square, ...]
+    to_find: int
+    """How many more gems end the game."""
+    hints: Mapping[Square, Heat]
+    """One for each empty tile on show, or none at all without the house rule."""
 
 
 class TombSecrets(Struct, frozen=True):

@@ -10,14 +10,29 @@ from msgspec import convert
 from treasureboard.board.squares import Square, in_reading_order, position, rim, square_at, squares
 from treasureboard.games.chance import Hiding
 from treasureboard.games.rules import AgainstTheRulesError
-from treasureboard_games.treasure_hunt.state import Shaken
+from treasureboard_games.treasure_hunt.state import Options, Shaken
 
 # TH-2, by the number of players.
-COINS = {2: 7, 3: 7, 4: 7, 5: 8, 6: 10, 7: 11, 8: 12}
-TARGET = {2: 4, 3: 3, 4: 2, 5: 2, 6: 2, 7: 2, 8: 2}
+_COINS = {2: 7, 3: 7, 4: 7, 5: 8, 6: 10, 7: 11, 8: 12}
+_TARGET = {2: 4, 3: 3, 4: 2, 5: 2, 6: 2, 7: 2, 8: 2}
 
 _COMPASS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 _DIAGONALS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+
+
+def coin_count(players: int, options: Options) -> int:
+    """TH-2 and TH-26."""
+    return options.coins or _COINS[players]
+
+
+def target(players: int, options: Options) -> int:
+    """TH-2 and TH-26."""
+    return options.target or _TARGET[players]
+
+
+def steps_between(one: Square, other: Square) -> int:
+    (row, column), (other_row, other_column) = position(one), position(other)
+    return abs(row - other_row) + abs(column - other_column)
 
 
 def usual_side(players: int) -> int:
@@ -56,6 +71,7 @@ class Burial(Hiding[Shaken]):
     """TH-6: where the coins lie when play begins."""
 
     players: int
+    options: Options
     side: int | None
     """None leaves it to the tray, or to TH-3 on screens."""
     from_bank: bool = False
@@ -63,7 +79,8 @@ class Burial(Hiding[Shaken]):
     def draw(self, rng: Random) -> Shaken:
         side = self.side or usual_side(self.players)
         sand = [square for square in squares(side) if square not in homes(side, self.players)]
-        return Shaken(side, in_reading_order(rng.sample(sand, COINS[self.players])), self.from_bank)
+        coins = rng.sample(sand, coin_count(self.players, self.options))
+        return Shaken(side, in_reading_order(coins), self.from_bank)
 
     def at(self, squares: Collection[Square]) -> Shaken:
         side = self.side or usual_side(self.players)
@@ -71,9 +88,10 @@ class Burial(Hiding[Shaken]):
 
     def check(self, outcome: object) -> Shaken:
         shaken = convert(outcome, Shaken)
-        check_shake(shaken, self.side, COINS[self.players])
+        check_shake(shaken, self.side, coin_count(self.players, self.options))
         under_homes = set(shaken.coins).intersection(homes(shaken.side, self.players))
-        if 3 * len(under_homes) > len(shaken.coins):
+        can_be_won = len(shaken.coins) - len(under_homes) >= target(self.players, self.options)
+        if 3 * len(under_homes) > len(shaken.coins) or not can_be_won:
             raise AgainstTheRulesError("Too many coins are out of reach. Shake again (TH-6).")
         return shaken
 

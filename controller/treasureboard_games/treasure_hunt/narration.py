@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from treasureboard.games.game import Line
 from treasureboard.games.moves import Act, Correction, Moment, Outcome
 from treasureboard.games.rules import Seat, Viewer
-from treasureboard_games.treasure_hunt.beach import TARGET
+from treasureboard_games.treasure_hunt import beach
+from treasureboard_games.treasure_hunt.rules import hints
 from treasureboard_games.treasure_hunt.state import (
     Dig,
     EndTurn,
@@ -45,6 +46,8 @@ def narrate(
             )
         case Act(action=Dig()) if not _is_forgotten(after, now):
             text = f"{who} digs at {here} and finds {_find(after)}."
+            if hint := hints(after).get(here):
+                text += f" It is {hint} there."
             is_found = here in after.coins
             yield Line("dig", text, "found" if is_found else "nothing_found", before.seat, here)
         case Act(action=Take()):
@@ -72,7 +75,9 @@ def _outcome(before: Hunt, after: Hunt, names: Sequence[str]) -> Line:
     if before.phase is Phase.SHAKE:
         return Line("shake", f"{len(after.coins)} coins are buried on the beach.")
     if before.phase is Phase.WHO_STARTS:
-        return Line("start", f"{who} goes first. {TARGET[after.players]} coins at home win.")
+        target = beach.target(after.players, after.options)
+        goal = f"{target} coins at home win" if target > 1 else "The first coin home wins"
+        return Line("start", f"{who} goes first. {goal}.")
     rolled = f"{who} rolls {_FACES[after.steal_roll or after.roll or '']}"
     if after.victim is None:
         return Line("roll", f"{rolled}.")
@@ -95,7 +100,7 @@ def _find(dug: Hunt) -> str:
 
 
 def _ending(before: Hunt, after: Hunt, names: Sequence[str]) -> Iterator[Line]:
-    seat, target = before.seat, TARGET[before.players]
+    seat, target = before.seat, beach.target(before.players, before.options)
     if after.banked[seat] > before.banked[seat]:
         yield Line(
             "bank", f"{names[seat]} banks a coin: {after.banked[seat]} of {target}.", "scored", seat

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from treasureboard.board.squares import Square, in_reading_order, squares
 from treasureboard.games.chance import DIRECTION_DIE, Chance, any_seat
-from treasureboard.games.rules import Rules, Seat, Viewer
+from treasureboard.games.hints import Heat, heat, scatter
+from treasureboard.games.rules import AgainstTheRulesError, Rules, Seat, Viewer
 from treasureboard.games.tuples import with_seat
 from treasureboard_games.treasure_hunt import beach
-from treasureboard_games.treasure_hunt.beach import TARGET, reach
+from treasureboard_games.treasure_hunt.beach import reach
 from treasureboard_games.treasure_hunt.state import (
     Dig,
     EndTurn,
@@ -19,6 +20,7 @@ from treasureboard_games.treasure_hunt.state import (
     HuntAction,
     HuntSecrets,
     HuntView,
+    Idleness,
     MoveTo,
     Options,
     Phase,
@@ -46,6 +48,12 @@ class HuntRules(Rules[Hunt, HuntAction]):
     correction_type = Shaken | Seen
 
     def start(self, players: int, options: Options) -> Hunt:
+        coins, target = beach.coin_count(players, options), beach.target(players, options)
+        if target > coins:
+            raise AgainstTheRulesError(
+                f"Nobody can bank {target} coins if only {coins} are buried. "
+                "Bury more, or ask for fewer (TH-26)."
+            )
         side = options.side or beach.usual_side(players)
         homes = beach.homes(side, players)
         return Hunt(
@@ -62,7 +70,7 @@ class HuntRules(Rules[Hunt, HuntAction]):
             case Phase.ROLLING | Phase.STEALING:
                 return DIRECTION_DIE
             case Phase.SHAKE:
-                return beach.Burial(state.players, state.options.side)
+                return _burial(state)
             case Phase.WHO_STARTS:
                 return any_seat(state.players)
         return None
@@ -128,7 +136,7 @@ class HuntRules(Rules[Hunt, HuntAction]):
             others = state.coins - {correction.square}
             return replace(state, coins=others | {correction.square} if correction.coin else others)
         if not has_begun(state):
-            return _buried(state, beach.Burial(state.players, state.options.side).check(correction))
+            return _buried(state, _burial(state).check(correction))
         beach.check_shake(correction, state.side, coins_hidden(state))
         # A dig that was under way is lost with the rest: its well now holds something else.
         return replace(
@@ -149,7 +157,7 @@ class HuntRules(Rules[Hunt, HuntAction]):
         turns = state.turns - 1 if is_over else state.turns
         return HuntView(
             side=state.side,
-            target=beach.TARGET[state.players],
+            target=beach.target(state.players, state.options),
             hidden=coins_hidden(state),
             from_bank=state.from_bank,
             phase=state.phase,
@@ -169,6 +177,8 @@ class HuntRules(Rules[Hunt, HuntAction]):
             },
             digging=state.digging,
             left_buried=in_reading_order(state.coins) if is_over else None,
+            hints=hints(state),
+            idle=idleness(state),
         )
 
     def secrets(self, state: Hunt) -> HuntSecrets:
@@ -178,8 +188,11 @@ class HuntRules(Rules[Hunt, HuntAction]):
         if state.phase is Phase.OVER:
             return state
         unopened = [square for square in squares(state.side) if square not in state.dug]
-        buried = rng.sample(unopened, len(state.coins - state.dug))
-        return replace(state, coins=(state.coins & state.dug).union(buried))
+        # Agreeing with these hints agrees with all earlier ones: only a dig has cooled any since.
+        given = {at: hint_at(state, at) for at in state.dug} if state.options.hints else {}
+        count = len(state.coins - state.dug)
+        buried = scatter(count, unopened, given, rng, unfelt=state.homes)
+        return replace(state, coins=(state.coins & state.dug) | buried)
 
     def reveals(self, state: Hunt, seat: Seat, action: HuntAction) -> bool:
         return isinstance(action, Dig)
@@ -194,7 +207,7 @@ def has_begun(hunt: Hunt) -> bool:
 
 
 def coins_hidden(hunt: Hunt) -> int:
-    return beach.COINS[hunt.players] - sum(hunt.carrying) - sum(hunt.banked)
+    return beach.coin_count(hunt.players, hunt.options) - sum(hunt.carrying) - sum(hunt.banked)
 
 
 def marked(hunt: Hunt) -> frozenset[Square]:
@@ -202,6 +215,36 @@ def marked(hunt: Hunt) -> frozenset[Square]:
     if hunt.options.from_memory and hunt.phase is not Phase.OVER:
         return hunt.dug & {hunt.digging}
     return hunt.dug
+
+
+def hint_at(hunt: Hunt, square: Square) -> Heat:
+    """TH-27. Only a dig changes it, so taking a coin reveals nothing and can be undone."""
+    return heat(square, hunt.coins.difference(hunt.dug, hunt.homes))
+
+
+def hints(hunt: Hunt) -> dict[Square, Heat]:
+    shown = marked(hunt) if hunt.options.hints else ()
+    return {square: hint_at(hunt, square) for square in in_reading_order(shown)}
+
+
+def idleness(hunt: Hunt) -> Idleness | None:
+    """Say whether a roll offers nothing, going only by what is on show. It forbids no action."""
+    if hunt.phase is not Phase.MOVE:
+        return None
+    here, choices, on_show = hunt.here, destinations(hunt), marked(hunt)
+    fresh = [at for at in choices if coins_hidden(hunt) and at not in (*hunt.homes, *on_show)]
+    if hunt.carrying[hunt.seat]:
+        home = hunt.homes[hunt.seat]
+        far = beach.steps_between(here, home)
+        if any(beach.steps_between(at, home) < far for at in choices):
+            return None
+    elif fresh or squares_to_rob(hunt) or hunt.coins & on_show.intersection(choices):
+        return None
+    return "stuck" if choices == [here] and not fresh else "fruitless"
+
+
+def _burial(hunt: Hunt) -> beach.Burial:
+    return beach.Burial(hunt.players, hunt.options, hunt.options.side)
 
 
 def _buried(hunt: Hunt, shaken: Shaken) -> Hunt:
@@ -236,6 +279,10 @@ def victims(hunt: Hunt, square: Square) -> list[Seat]:
         if seat != hunt.seat
         and (hunt.carrying[seat] if pawn == square else _has_savings(hunt, seat, square))
     ]
+
+
+def squares_to_rob(hunt: Hunt) -> list[Square]:
+    return [at for at in destinations(hunt) if at != hunt.here and victims(hunt, at)]
 
 
 def _has_savings(hunt: Hunt, seat: Seat, square: Square) -> bool:
@@ -306,7 +353,7 @@ def end_turn(hunt: Hunt) -> Hunt:
         )
 
     winners: tuple[Seat, ...] = ()
-    if banked[seat] >= TARGET[hunt.players]:
+    if banked[seat] >= beach.target(hunt.players, hunt.options):
         winners = (seat,)
     elif hunt.options.high_tide and hunt.turns + 1 == HIGH_TIDE_ROUNDS * hunt.players:
         hauls = list(zip(banked, carrying, strict=True))

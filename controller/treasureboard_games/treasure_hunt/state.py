@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from treasureboard.board.squares import Side, Square
+from treasureboard.games.hints import Heat
+from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseAction, BaseOptions, Seat
 
 
@@ -24,6 +26,21 @@ class Options(BaseOptions, frozen=True):
     high_tide: Annotated[
         bool, Meta(title="High tide", description="After 60 rounds, the fullest home wins.")
     ] = False
+    coins: Annotated[
+        Annotated[int, Meta(ge=4, le=12)] | None,
+        Meta(title="Coins buried", description="Unless given, 7 to 12, by how many play."),
+    ] = None
+    target: Annotated[
+        Annotated[int, Meta(ge=1, le=6)] | None,
+        Meta(title="Coins to win", description="Unless given, 2 to 4, by how many play."),
+    ] = None
+    hints: Annotated[
+        bool,
+        Meta(
+            title="Hints", description="A dug square is cold, warm or hot, by the coins beside it."
+        ),
+    ] = False
+    easy_bots: EasyBots = False
 
 
 class Phase(StrEnum):
@@ -43,6 +60,8 @@ class Phase(StrEnum):
 
 
 Mark = Literal["coin", "empty"]
+Idleness = Literal["stuck", "fruitless"]
+"""A roll leaves nothing to do at all, or only steps that reach nothing worth having."""
 
 
 class Hunt(Struct, frozen=True, kw_only=True):
@@ -146,6 +165,10 @@ class HuntView(Struct, frozen=True, kw_only=True):
     digging: Square | None
     left_buried: tuple[Square, ...] | None
     """Null until the game is over."""
+    hints: Mapping[Square, Heat]
+    """One for each square of `dug`, or none at all without the house rule."""
+    idle: Idleness | None
+    """Null unless a roll is waiting for its move, and offers nothing."""
 
 
 class HuntSecrets(Struct, frozen=True):

@@ -3,6 +3,7 @@
 import { art } from "../../parts/art.js";
 import { el, refill, setClasses, setVariables, whenChanged } from "../../parts/dom.js";
 import { createGrid, standPawns } from "../../parts/grid.js";
+import { drawHint } from "../../parts/hints.js";
 import { crownedPawn, paint } from "../../parts/pieces.js";
 import { describeSquare } from "./words.js";
 
@@ -46,6 +47,7 @@ export function createTomb(play) {
     const ringed = ringedTiles(scene);
     for (const [square, node] of grid.squares) {
       drawFaces.get(square)(...faceOf(square, scene));
+      drawHint(node, view.hints[square]);
       setClasses(node, {
         offered: taps.has(square),
         reached: ringed.includes(square),

@@ -19,7 +19,8 @@ const PHASES = {
   roll: () => "Roll the die.",
   move: ({ roll }) => `Move ${count(roll, "tile")}, to one that is ringed.`,
   sidestep: ({ aim }) => `${aim} is taken. Step to a tile beside it.`,
-  over: () => "Every gem is found, and the traps are laid bare.",
+  over: ({ hidden }) =>
+    `${hidden ? "Enough gems are" : "Every gem is"} found, and the traps are laid bare.`,
 };
 
 export const describe = ({ view }) => (PHASES[view.phase] ?? (() => "Laying the tiles."))(view);
@@ -28,15 +29,16 @@ export const describeWait = ({ view, seat }) => (view.skips[seat] ? "You miss a 
 
 /** A heading and a sentence about the tile just turned, or else about what is left to find. */
 export function tellOf({ view, players }) {
-  const { turned, hidden } = view;
-  const left = `${count(hidden, "gem")} still hidden`;
+  const { turned, hidden, to_find: toFind } = view;
+  const left = `${count(toFind, "gem")} ${toFind < hidden ? "to go" : "still hidden"}`;
   if (!turned) return [left, "Remember where the traps are."];
   const { seat, square, tile, gems } = turned;
   const name = nameOf(players[seat]);
   if (gems > 0) return [`A gem on ${square}!`, `${name} pockets it. ${left}.`];
   if (tile === "gem") return [`${square} is picked clean`, `${left}.`];
   const heading = `${capitalised(TILES[tile])} on ${square}`;
-  if (tile === "empty") return [heading, `${left}.`];
+  const hint = view.hints[square] ? `It is ${view.hints[square]} there. ` : "";
+  if (tile === "empty") return [heading, `${hint}${left}.`];
   if (!view.pawns[seat]) return [`${heading}!`, `${name} is thrown out of the tomb.`];
   return [`${heading}!`, `${name} ${gems < 0 ? "loses a gem and " : ""}misses a turn.`];
 }
@@ -49,6 +51,7 @@ export function describeSquare(square, { view, players, secrets }, action) {
     square,
     known === "gem" ? "a gem was found here" : (TILES[known] ?? "face down"),
     !known && hidden && `hiding ${TILES[hidden]}`,
+    view.hints[square],
     view.glints.includes(square) && "glinting",
     ...players.map((player, seat) => view.pawns[seat] === square && nameOf(player)),
   ];

@@ -7,18 +7,29 @@ from msgspec.structs import replace
 from treasureboard.board import tunes
 from treasureboard.board.cues import Lights, Tune
 from treasureboard.board.description import BoardDescription
+from treasureboard.board.samples import Button
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import Square, in_reading_order
-from treasureboard.games.at_table import AtTable, Expected, Followed, Guidance, Hand, Situation
+from treasureboard.games.at_table import (
+    AtTable,
+    Expected,
+    Followed,
+    Guidance,
+    Hand,
+    Peeked,
+    Situation,
+)
 from treasureboard.games.by_hand import errands
+from treasureboard.games.by_hand.buttons import pressed
 from treasureboard.games.by_hand.lid import TO_LIFT, UNWATCHED
 from treasureboard.games.chance import Chance, Hiding
+from treasureboard.games.hints import HEAT_TUNES
 from treasureboard.games.moves import Act, Correction, Moment, Move, Outcome
 from treasureboard_games.treasure_hunt import beach
-from treasureboard_games.treasure_hunt.at_table import cues, digging, moving
+from treasureboard_games.treasure_hunt.at_table import cues, digging, moving, staying
 from treasureboard_games.treasure_hunt.at_table.gesture import Gesture, uses_bank
-from treasureboard_games.treasure_hunt.rules import coins_hidden, has_begun
-from treasureboard_games.treasure_hunt.state import Dig, Hunt, Phase, Shaken
+from treasureboard_games.treasure_hunt.rules import coins_hidden, has_begun, hints
+from treasureboard_games.treasure_hunt.state import Dig, Hunt, MoveTo, Phase, Roll, Shaken
 
 
 class HuntAtTable(AtTable[Hunt, Gesture]):
@@ -74,16 +85,18 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
             return replace(expected, ignores_coins=True, coin_count=0)
         return expected
 
+    def observe(
+        self, gesture: Gesture, situation: Situation[Hunt]
+    ) -> tuple[Gesture, tuple[Peeked, ...]]:
+        return staying.watched(gesture, situation.readings), ()
+
     def follow(
         self, gesture: Gesture, situation: Situation[Hunt], hand: Hand | None
     ) -> Followed[Gesture]:
-        to_run, hand = errands.follow(gesture.errands, hand, situation.readings)
-        gesture = replace(gesture, errands=to_run)
-        if situation.state.digging or gesture.looking:
-            return digging.follow(gesture, situation, hand)
-        if hand is None or situation.players[situation.state.seat].bot:
-            return gesture, ()
-        return moving.follow(gesture, situation, hand)
+        gesture, moves = _follow(gesture, situation, hand)
+        if any(isinstance(move, Act) and move.action == Roll() for move in moves):
+            gesture = replace(gesture, rolled_at=situation.readings.now, spare_oks=0)
+        return gesture, moves
 
     def guide(self, gesture: Gesture, situation: Situation[Hunt]) -> Guidance:
         hunt = situation.state
@@ -96,6 +109,7 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
         errand = errands.prompt(gesture.errands, situation.players, situation.readings)
         bot_has_dug = hunt.digging and (hunt.phase is not Phase.TAKE or gesture.lid == TO_LIFT)
         prompt = errand if errand and not hunt.digging else prompt
+        is_too_soon = errand or staying.awaits_spare_ok(gesture, situation.readings)
         if gesture.owes_the_bank:
             first = f"Put {situation.players[hunt.seat].name}'s coin back in the bank."
             hint, prompt = (
@@ -107,13 +121,17 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
             prompt=prompt,
             hint=hint,
             proposed=gesture.proposed,
-            bots_wait=bool(bot_has_dug or (errand and hunt.phase is Phase.ROLL)),
+            bots_wait=bool(bot_has_dug or (is_too_soon and hunt.phase is Phase.ROLL)),
         )
 
     def tune(self, moment: Moment[Hunt]) -> Tune:
         before, after = moment.before, moment.after
         if isinstance(moment.move, Act) and isinstance(moment.move.action, Dig):
-            return cues.COIN_FOUND if after.here in after.coins else cues.ONLY_SAND
+            find = cues.COIN_FOUND if after.here in after.coins else cues.ONLY_SAND
+            hint = hints(after).get(after.here)
+            return find + HEAT_TUNES[hint] if hint else find
+        if isinstance(moment.move, Act) and moment.move.action == MoveTo(before.here):
+            return cues.STAYED
         if sum(after.banked) > sum(before.banked):
             return cues.BANKED
         if after.carrying[before.seat] > before.carrying[before.seat]:
@@ -130,7 +148,9 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
 
     def burial(self, state: Hunt, side: int) -> Hiding[Any] | None:
         if state.phase is Phase.SHAKE or (state.from_bank and not has_begun(state)):
-            return beach.Burial(state.players, state.options.side or side, from_bank=True)
+            return beach.Burial(
+                state.players, state.options, state.options.side or side, from_bank=True
+            )
         return None
 
     def buried(self, state: Hunt, outcome: Shaken) -> Move:
@@ -138,3 +158,19 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
 
     def show_seats(self, players: int, side: int) -> Lights:
         return cues.homes(beach.homes(side, players))
+
+
+def _follow(gesture: Gesture, situation: Situation[Hunt], hand: Hand | None) -> Followed[Gesture]:
+    hunt, readings = situation.state, situation.readings
+    if pressed(hand) is Button.OK and staying.awaits_spare_ok(gesture, readings):
+        return staying.after_spare_ok(gesture, readings), ()
+    to_run, hand = errands.follow(gesture.errands, hand, readings)
+    gesture = replace(gesture, errands=to_run)
+    if hunt.digging or gesture.looking:
+        return digging.follow(gesture, situation, hand)
+    if situation.players[hunt.seat].bot:
+        return gesture, ()
+    may_stay = hand is None or pressed(hand)
+    if may_stay and (stayed := staying.follow(gesture, situation, pressed(hand))):
+        return stayed
+    return moving.follow(gesture, situation, hand) if hand else (gesture, ())

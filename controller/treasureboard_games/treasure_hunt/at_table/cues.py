@@ -8,6 +8,7 @@ from treasureboard.board.seats import colour_of
 from treasureboard.board.squares import Square
 from treasureboard.board.tunes import tune
 from treasureboard.games.at_table import Situation
+from treasureboard.games.hints import HEAT_LIGHTS
 from treasureboard_games.treasure_hunt import rules
 from treasureboard_games.treasure_hunt.at_table.gesture import Gesture, uses_bank
 from treasureboard_games.treasure_hunt.rules import marked
@@ -23,6 +24,7 @@ ONLY_SAND = tune("E4 C4*2")
 COIN_IN_HAND = tune("D6 A6*3", 70)
 BANKED = tune("G5 B5 D6 G6*2 D6 G6*3", 80)
 STEAL_FAILED = tune("F4 E4 D#4*3")
+STAYED = tune("A4 - A4 E5*2", 70)
 
 
 _COIN = Light(GOLD, Pattern.BLINK)
@@ -37,18 +39,20 @@ def in_play(gesture: Gesture, situation: Situation[Hunt]) -> dict[Square, Light]
     hunt = situation.state
     colour = colour_of(hunt.seat)
     lights = {square: _COIN if square in hunt.coins else _SAND for square in marked(hunt)}
-    lights |= homes(hunt.homes, Pattern.DIM)
+    hints = {at: HEAT_LIGHTS[it] for at, it in rules.hints(hunt).items() if at not in hunt.coins}
+    lights |= hints | homes(hunt.homes, Pattern.DIM)
     lights[hunt.homes[hunt.seat]] = Light(colour)
 
     if hunt.phase is Phase.MOVE:
         # Only a lid that may be lifted glows, and nobody digs on a home.
         for square in rules.destinations(hunt):
-            lights[square] = Light(colour, Pattern.BLINK if square in hunt.homes else Pattern.GLOW)
+            pattern = Pattern.BLINK if square in hunt.homes else Pattern.GLOW
+            lights[square] = Light(hints[square].colour if square in hints else colour, pattern)
         if gesture.proposed:
             lights[gesture.proposed] = Light(colour, Pattern.FLASH)
     elif hunt.digging in hunt.coins and _coin_is_in_sight(gesture, situation):
         lights[hunt.here] = Light(GOLD)
-    else:
+    elif hunt.digging not in hints:
         lights[hunt.here] = Light(colour, Pattern.BLINK)
     return lights
 

@@ -35,6 +35,12 @@ class Gesture(Struct, frozen=True, kw_only=True):
     early_roll: bool = False
     """The next player pressed Roll before the scans had shown whether the coin was taken."""
 
+    rolled_at: float | None = None
+    """When Roll was pressed, for as long as nothing suggests that the pawn has moved since."""
+    spare_oks: int = 0
+    spare_until: float = 0.0
+    """A stay has just ended a turn, and so many presses of OK may yet come for it until then."""
+
 
 def acts(hunt: Hunt, *actions: HuntAction) -> tuple[Act, ...]:
     return tuple(Act(hunt.seat, action) for action in actions)

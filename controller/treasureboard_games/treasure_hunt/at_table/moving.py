@@ -10,7 +10,7 @@ from treasureboard.games.at_table import Followed, Hand, Reveal, Situation
 from treasureboard.games.by_hand.buttons import REMIND_AFTER, step_through
 from treasureboard.games.rules import Seat
 from treasureboard_games.treasure_hunt import rules
-from treasureboard_games.treasure_hunt.at_table import cues, digging
+from treasureboard_games.treasure_hunt.at_table import cues, digging, staying
 from treasureboard_games.treasure_hunt.at_table.gesture import Gesture, acts
 from treasureboard_games.treasure_hunt.state import EndTurn, Hunt, MoveTo, Phase, Roll, Steal
 
@@ -53,9 +53,9 @@ def guide(gesture: Gesture, situation: Situation[Hunt]) -> tuple[Prompt | None, 
 
     square = _square(gesture, hunt)
     if square is None:
-        hint = _how_to_move(gesture, situation)
+        hint = _how_to_stay(gesture, situation) or _how_to_move(gesture, situation)
         # A pawn that is set down beside another is seldom sensed, so the offer cannot wait for it.
-        if prey := _squares_to_rob(hunt):
+        if prey := rules.squares_to_rob(hunt):
             text = f"{player.name} could steal on {' or '.join(prey)}."
             return cues.STEAL(f"{text} To try, press OK before you dig.", *prey, seat=hunt.seat), ""
     elif square in hunt.homes:
@@ -73,6 +73,18 @@ def guide(gesture: Gesture, situation: Situation[Hunt]) -> tuple[Prompt | None, 
         squares = [square] if square else rules.destinations(hunt)
         return FINISH_TURN(hint, *squares, seat=hunt.seat), hint
     return None, hint
+
+
+def _how_to_stay(gesture: Gesture, situation: Situation[Hunt]) -> str:
+    if staying.passes_by_itself(gesture, situation):
+        return "you cannot move, so your turn passes."
+    if gesture.rolled_at is None or not staying.next_roll_stays(gesture, situation):
+        return ""
+    hunt, senses_pawns = situation.state, situation.readings.board.senses_pawns
+    following = situation.players[(hunt.seat + 1) % hunt.players]
+    stay = "press OK" if following.bot else f"let {following.name} roll"
+    move = "move your pawn" if senses_pawns else "choose a square with Next"
+    return f"that roll is no help. To stay, {stay}. Or {move} and press OK."
 
 
 def _how_to_move(gesture: Gesture, situation: Situation[Hunt]) -> str:
@@ -112,7 +124,7 @@ def _after_step(gesture: Gesture, situation: Situation[Hunt], step: PawnStep) ->
     may_have_left = gesture.pawn_lifted or hunt.pawns.count(hunt.here) > 1
     if hunt.phase is Phase.MOVE and may_have_left and square in rules.destinations(hunt):
         return replace(_propose(gesture, situation, square), pawn_lifted=True)
-    return gesture
+    return replace(gesture, rolled_at=None)
 
 
 def _propose(
@@ -130,7 +142,7 @@ def _propose(
 def _choose(gesture: Gesture, situation: Situation[Hunt], button: Button) -> Followed[Gesture]:
     hunt, proposed = situation.state, gesture.proposed
     choices = rules.destinations(hunt)
-    prey = [] if proposed else _squares_to_rob(hunt)
+    prey = [] if proposed else rules.squares_to_rob(hunt)
     if prey and button in (Button.OK, Button.ROLL):
         offered = _propose(gesture, situation, prey[0])
         has_arrived = button is Button.ROLL and gesture.pawn_lifted and len(prey) == 1
@@ -165,10 +177,6 @@ def _finish(gesture: Gesture, situation: Situation[Hunt], button: Button) -> Fol
     if button is Button.ROLL:
         return replace(gesture, remind_at=situation.readings.now), ()
     return gesture, ()
-
-
-def _squares_to_rob(hunt: Hunt) -> list[Square]:
-    return [at for at in rules.destinations(hunt) if at != hunt.here and rules.victims(hunt, at)]
 
 
 def _offer(gesture: Gesture, hunt: Hunt) -> list[Seat]:

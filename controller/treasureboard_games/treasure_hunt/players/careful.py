@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from treasureboard.board.squares import Square
 from treasureboard.sim.people import (
+    GLANCE,
     Script,
     SeenMatch,
     SeenPrompt,
@@ -23,6 +26,11 @@ from treasureboard_games.treasure_hunt.state import (
     Take,
 )
 
+Turn = tuple[int, int | None]
+"""The round, and the seat that is due."""
+
+_PATIENCE = 3.0
+
 
 class Players(SimulatedPlayers[HuntView]):
     @staticmethod
@@ -36,7 +44,12 @@ class Players(SimulatedPlayers[HuntView]):
         return view.pawns
 
     def take_turn(self, seat: int) -> Script:
+        turn, here = self._turn, self.view.pawns[seat]
         yield from self.roll(seat)
+        if self._turn != turn or self.view.idle == "stuck":
+            self.meant += [(seat, MoveTo(here)), (seat, EndTurn())]
+            yield from self.let_the_turn_pass(turn, here)
+            return
         hunt = self._imagine(seat)
         move = self._decide(hunt)
         if not isinstance(move, MoveTo):
@@ -59,6 +72,15 @@ class Players(SimulatedPlayers[HuntView]):
     def roll(self, seat: int) -> Script:
         self.meant.append((seat, Roll()))
         yield from self.tap("roll")
+
+    def let_the_turn_pass(self, turn: Turn, square: Square) -> Script:
+        """The roll leads nowhere. Wait for the board to see that, and press OK if it does not."""
+        for _ in range(round(_PATIENCE / GLANCE)):
+            if self._turn != turn:
+                return
+            yield GLANCE
+        if self._turn == turn:
+            yield from self.end_turn(square)
 
     def carry_pawn(self, seat: int, to: Square) -> Script:
         yield from self.hands.move_pawn(seat, to)
@@ -99,16 +121,19 @@ class Players(SimulatedPlayers[HuntView]):
         yield 0.35
 
     def end_turn(self, square: Square) -> Script:
+        turn = self._turn
         yield from self.propose(square)
         if self.asked_to("steal"):
             yield from self.tap("back")
-        if self.is_settled_on(square):
+        if self._turn == turn and self.is_settled_on(square):
             yield from self.tap("ok")
 
     def propose(self, square: Square) -> Script:
         """Press until the right square flashes, since a pawn is not always sensed."""
         if not self.is_settled_on(square) and self.look(None).board.proposed is None:
-            yield from self.tap("ok")
+            # Where no pawn is sensed, OK with nothing chosen may be taken for staying put.
+            is_staying = square == self.view.pawns[self.match.to_act[0]]
+            yield from self.tap("ok" if is_staying or self.hands.board.senses_pawns else "next")
         # Once round the nine squares that a roll can reach, declining a steal on each.
         for _ in range(18):
             if self.is_settled_on(square):
@@ -136,6 +161,10 @@ class Players(SimulatedPlayers[HuntView]):
         elif prompt.code in ("move_pawn", "finish_turn"):
             yield from self.tap("ok")
 
+    @property
+    def _turn(self) -> Turn:
+        return self.view.round, self.view.turn
+
     def _bots_coin_lies_in(self, square: Square) -> bool:
         world = self.hands.world
         is_in_sight = square in world.open_lids and square in world.coins
@@ -160,7 +189,9 @@ class Players(SimulatedPlayers[HuntView]):
         )
 
     def _decide(self, hunt: Hunt) -> HuntAction:
-        view, actions = RULES.view(hunt, hunt.seat), RULES.actions(hunt, hunt.seat)
+        # The imagined beach has no hidden coins, so the hints are read off the real one.
+        view = replace(RULES.view(hunt, hunt.seat), hints=self.view.hints)
+        actions = RULES.actions(hunt, hunt.seat)
         action: HuntAction = self.minds[hunt.seat].choose(view, actions, self.rng)
         self.meant.append((hunt.seat, action))
         return action

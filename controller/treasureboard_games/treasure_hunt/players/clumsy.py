@@ -10,7 +10,7 @@ from treasureboard.sim.people import (
     Script,
     SeenPrompt,
 )
-from treasureboard_games.treasure_hunt.players.careful import Players
+from treasureboard_games.treasure_hunt.players.careful import Players, Turn
 from treasureboard_games.treasure_hunt.rules import RULES
 from treasureboard_games.treasure_hunt.state import (
     Dig,
@@ -26,6 +26,7 @@ from treasureboard_games.treasure_hunt.state import (
 )
 
 _MOST_TRIES_AT_A_LID = 3
+_READING_A_ROLL = 1.2
 
 
 class ClumsyPlayers(Clumsy[HuntView], Players):
@@ -144,10 +145,19 @@ class ClumsyPlayers(Clumsy[HuntView], Players):
         mishaps = [*self.mishaps, *coin_mishaps, self._knock_a_pawn_over]
         yield from self.meddle(0.25, mishaps)
         self.meant.append((seat, Roll()))
-        while self.view.phase is Phase.ROLL:
+        turn = self._turn
+        while self._turn == turn and self.view.phase is Phase.ROLL:
             yield from self.tap("roll")
             yield from self.heed()
         yield from self.meddle(0.2, mishaps)
+
+    def let_the_turn_pass(self, turn: Turn, square: Square) -> Script:
+        if self.slips(0.3):
+            # Out of habit, they propose staying and confirm it, without looking.
+            yield from self.tap("ok")
+            yield from self.tap("ok")
+        yield from super().let_the_turn_pass(turn, square)
+        yield from self.heed()
 
     def carry_pawn(self, seat: int, to: Square) -> Script:
         self.touched.add(to)
@@ -171,6 +181,11 @@ class ClumsyPlayers(Clumsy[HuntView], Players):
         seat, step, turn = self.match.to_act[0], self.match.step, self._turn
         if self.view.phase is Phase.MOVE and self.slips(0.2):
             yield from self._think_twice(seat, square)
+        elif square == self.view.pawns[seat] and self._is_left_to_the_next() and self.slips(0.5):
+            yield _READING_A_ROLL
+            yield from self.tap("roll")
+            if self._turn != turn:
+                return
         while self._turn == turn:
             yield from super().end_turn(square)
             yield from self.heed()
@@ -241,9 +256,8 @@ class ClumsyPlayers(Clumsy[HuntView], Players):
             yield NOTICING
         yield from self.heed()
 
-    @property
-    def _turn(self) -> tuple[int, int | None]:
-        return self.view.round, self.view.turn
+    def _is_left_to_the_next(self) -> bool:
+        return "To stay, let " in self.look(None).hint
 
     def _fumble_at(self, square: Square, takes: bool) -> Script:
         hands = self.hands
@@ -290,7 +304,7 @@ class ClumsyPlayers(Clumsy[HuntView], Players):
         elif self.asked_to("finish_turn"):
             yield from self.tap("ok")
 
-    def _undo(self, seat: int, square: Square, turn: tuple[int, int | None]) -> Script:
+    def _undo(self, seat: int, square: Square, turn: Turn) -> Script:
         """Take the move back, and then think better of that and make it again."""
         yield from self.hold("back")
         yield from self.heed()

@@ -3,6 +3,7 @@
 import { art } from "../../parts/art.js";
 import { el, refill, setClasses, setVariables, whenChanged } from "../../parts/dom.js";
 import { createGrid, standPawns } from "../../parts/grid.js";
+import { drawHint } from "../../parts/hints.js";
 import { crownedPawn, emblem, paint, well } from "../../parts/pieces.js";
 import { describeSquare } from "./words.js";
 
@@ -76,6 +77,7 @@ function drawSquare(node, square, scene, shown, action) {
     pointed: pointedAt.includes(square),
   });
   node.dataset.dug = dug ?? "";
+  drawHint(node, view.hints[square]);
   node.setAttribute("aria-label", describeSquare(square, scene, action));
 }
 

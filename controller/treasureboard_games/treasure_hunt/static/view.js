@@ -3,8 +3,9 @@
 import { createActions } from "../../parts/actions.js";
 import { art } from "../../parts/art.js";
 import { el } from "../../parts/dom.js";
-import { count } from "../../parts/words.js";
+import { count, nameOf } from "../../parts/words.js";
 import { createBeach } from "./beach.js";
+import { createShortcuts } from "./shortcuts.js";
 import { labelOf } from "./words.js";
 
 export { describe, describeWait } from "./words.js";
@@ -19,27 +20,40 @@ export const bench = {
 };
 
 export function createView(play) {
-  const beach = createBeach(play);
-  const buttons = createActions(play);
+  const { start, follow } = createShortcuts(play);
+  const beach = createBeach(start);
+  const buttons = createActions((actions) => start(...actions));
 
   return {
     board: beach.element,
     controls: buttons.element,
     draw(scene) {
-      const { view, actions } = scene;
+      if (follow(scene)) scene = { ...scene, actions: [] };
       beach.draw(scene);
-      // Moves are made on the beach. Staying put is the one that nobody would think to tap.
-      const offered = actions.filter(
-        ({ type, to }) => type !== "move" || to === view.pawns[view.turn],
-      );
       const offer = (action, index) => ({
         label: labelOf(action, scene),
-        action,
-        isUsual: index === 0 && action.type !== "move",
+        action: [action],
+        isUsual: index === 0,
       });
-      buttons.draw(offered.map(offer));
+      buttons.draw(scene.view.phase === "move" ? waysToStay(scene) : scene.actions.map(offer));
     },
   };
+}
+
+/** Moves are made on the beach. Staying put is the one that nobody would think to tap. */
+function waysToStay({ view, actions, players, seat }) {
+  const here = view.pawns[view.turn];
+  const stay = actions.find(({ to }) => to === here);
+  if (!stay) return [];
+  const next = players[(view.turn + 1) % players.length];
+  const way = (words, ...then) => ({ label: `Stay on ${here} ${words}`, action: [stay, ...then] });
+  const mayDig = !view.homes.includes(here) && view.dug[here] !== "empty";
+  const sharesScreen = seat === null && !next.bot && !next.seated;
+  return [
+    mayDig && way("and dig", "dig"),
+    way("and end turn", "end_turn"),
+    view.idle && sharesScreen && way(`and roll for ${nameOf(next)}`, "end_turn", "roll"),
+  ].filter(Boolean);
 }
 
 export function standing({ view }, seat) {

@@ -6,15 +6,15 @@ const PHASES = {
   shake: () => "The coins are yet to be buried.",
   roll: ({ carrying, turn }) =>
     carrying[turn] ? "Roll the die, and head for home." : "Roll the die.",
-  move: ({ roll }) =>
-    roll in COMPASS
-      ? `Move one or two squares ${COMPASS[roll]}, or stay.`
-      : "Move one square any way, or stay.",
+  move({ roll, idle }) {
+    if (idle === "stuck") return "That roll leads nowhere, so the turn passes.";
+    return `Move ${roll in COMPASS ? `one or two squares ${COMPASS[roll]}` : "one square any way"}, or stay.`;
+  },
   steal: () => "There is a coin here to steal.",
   dig: (view) => `${afterSteal(view)}Dig here, or end the turn.`,
   take: ({ from_bank: fromBank }) =>
     `Gold! Take ${fromBank ? "a coin from the bank" : "the coin"}, or leave it.`,
-  end: (view) => `${outcome(view)}End the turn.`,
+  end: (view) => `${outcome(view)}${warmth(view)}End the turn.`,
   over: ({ left_buried: left }) =>
     left?.length > 0
       ? `${count(left.length, "coin")} stayed buried, at ${listed(left)}.`
@@ -62,6 +62,7 @@ export function describeSquare(square, scene, action) {
     ...players.map(pawnOf),
     (square === view.digging || openLids.includes(square)) && "lid open",
     { empty: "dug and empty", coin: "a coin lies here" }[view.dug[square]],
+    view.hints[square],
     view.left_buried?.includes(square) && "a coin stayed buried",
     !view.left_buried && !view.dug[square] && secrets?.coins.includes(square) && "a coin is hidden",
   ];
@@ -72,6 +73,8 @@ function afterSteal({ steal_roll: face }) {
   if (face === null) return "";
   return face === "1" ? "Stolen! " : "The steal failed. ";
 }
+
+const warmth = ({ hints, digging }) => (hints[digging] ? `It is ${hints[digging]} here. ` : "");
 
 function outcome(view) {
   const { digging, dug, carrying, turn } = view;

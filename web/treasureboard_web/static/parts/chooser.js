@@ -1,4 +1,4 @@
-// The form that starts a match: a game, its players, where it is played, and its house rules.
+// The form that starts a match: a game, its preset, its players, where, and any house rules.
 
 import { el, refill, setText } from "./dom.js";
 import { coverOf, rulesOf } from "./games.js";
@@ -14,7 +14,10 @@ const PLAYS = {
 /** Takes the answer of /api/games, and the ways to play that are on offer. */
 export function createChooser({ games, seats }, plays) {
   const about = el("div.about");
+  const presets = el("fieldset", { onchange: showPreset });
   const houseRules = el("details");
+  const summary = el("summary");
+  const fields = el("div", { onchange: showChanges });
   const refusal = el("p.refused", { role: "alert" });
   const start = el("button.gold.large");
   const seating = createSeating(seats);
@@ -23,22 +26,40 @@ export function createChooser({ games, seats }, plays) {
   const shelf = createShelf(games, whyNot);
   const where = createPlays(plays);
   shelf.onchange = showGame;
+  houseRules.append(summary, fields);
 
-  const parts = [shelf, about, seating.element, where, houseRules, refusal, start];
+  const parts = [shelf, about, presets, seating.element, where, houseRules, refusal, start];
   const form = el("form.chooser", { onsubmit: submit }, parts);
   let game;
   let options;
+  let unchanged;
   let isStarting = false;
 
   function showGame() {
     game = games.find(({ id }) => id === form.elements.game.value);
-    options = createOptions(game.options);
     seating.limit(game.min_players, game.max_players);
     refill(about, introduce(game, whyNot(game)));
     where.hidden = plays.length === 1 || Boolean(whyNot(game));
-    refill(houseRules, el("summary", "House rules"), options.element);
+    refill(presets, el("legend", "How to play it"), el("div.choices", game.presets.map(presetChoice)));
+    presets.hidden = game.presets.length === 0;
+    showPreset();
     houseRules.hidden = game.options.length === 0;
     setText(start, `Start ${game.name}${whyNot(game) ? " on screens" : ""}`);
+  }
+
+  const preset = () => game.presets.find(({ id }) => id === form.elements.preset.value);
+
+  function showPreset() {
+    options = createOptions(game.options, preset()?.options);
+    unchanged = JSON.stringify(options.read());
+    refill(fields, options.element);
+    showChanges();
+  }
+
+  /** The fields may be folded away, so their heading says when they differ from the preset. */
+  function showChanges() {
+    const isChanged = preset() && JSON.stringify(options.read()) !== unchanged;
+    setText(summary, `House rules${isChanged ? ` (changed from ${preset().name})` : ""}`);
   }
 
   async function submit(event) {
@@ -89,12 +110,17 @@ function introduce(game, whyNot) {
   ];
 }
 
+function radio(input, title, note) {
+  const words = el("span", el("b", title), el("small", note));
+  return el("label", el("input", { type: "radio", ...input }), words);
+}
+
+function presetChoice({ id, name, description }) {
+  return radio({ name: "preset", value: id, checked: id === "standard" }, name, description);
+}
+
 function createPlays(plays) {
   const choice = (play, index) =>
-    el(
-      "label",
-      el("input", { type: "radio", name: "play", value: play, checked: index === 0 }),
-      el("span", el("b", PLAYS[play].title), el("small", PLAYS[play].note)),
-    );
+    radio({ name: "play", value: play, checked: index === 0 }, PLAYS[play].title, PLAYS[play].note);
   return el("fieldset", el("legend", "Where"), el("div.choices", plays.map(choice)));
 }

@@ -4,10 +4,11 @@ import { el } from "./dom.js";
 
 const AUTOMATIC = "auto";
 
-// Each makes an input, and a function that reads it. Null leaves the choice to the game.
+// Each makes an input that holds `value`, and a function that reads it. Null leaves the choice to
+// the game.
 const FIELDS = {
   boolean(option) {
-    const input = el("input", { type: "checkbox", role: "switch", checked: option.default });
+    const input = el("input", { type: "checkbox", role: "switch", checked: option.value });
     return [input, () => input.checked];
   },
   integer: (option) => numberField(option, 1),
@@ -16,7 +17,7 @@ const FIELDS = {
   string(option) {
     const isAutomatic = option.default === null;
     const placeholder = isAutomatic ? AUTOMATIC : "";
-    const input = el("input", { type: "text", value: option.default ?? "", placeholder });
+    const input = el("input", { type: "text", value: option.value ?? "", placeholder });
     if (option.maximum) input.maxLength = option.maximum;
     return [input, () => (isAutomatic && input.value === "" ? null : input.value)];
   },
@@ -24,7 +25,7 @@ const FIELDS = {
   choice(option) {
     const values = option.default === null ? [null, ...option.choices] : option.choices;
     const entry = (value) =>
-      el("option", { selected: value === option.default }, String(value ?? AUTOMATIC));
+      el("option", { selected: value === option.value }, String(value ?? AUTOMATIC));
     const input = el("select", values.map(entry));
     return [input, () => values[input.selectedIndex]];
   },
@@ -36,15 +37,17 @@ function numberField(option, step) {
     step,
     min: option.minimum ?? "",
     max: option.maximum ?? "",
-    value: option.default ?? "",
+    value: option.value ?? "",
     placeholder: AUTOMATIC,
   });
   return [input, () => (input.value === "" ? null : input.valueAsNumber)];
 }
 
-export function createOptions(options) {
+/** `values` are a preset's. The other fields start at their defaults. */
+export function createOptions(options, values = {}) {
   const fields = options.map((option) => {
-    const [input, read] = FIELDS[option.type](option);
+    const value = option.name in values ? values[option.name] : option.default;
+    const [input, read] = FIELDS[option.type]({ ...option, value });
     const words = el("span", el("b", option.title), el("small", option.description));
     return { name: option.name, label: el("label", words, input), read };
   });
