@@ -11,7 +11,7 @@ from treasureboard.games.registry import HOUSE_GAME
 from treasureboard.referee import coin_checks, doubts, lid_checks, match_watcher
 from treasureboard.sensing import lids
 from treasureboard.sensing.wells import WellFilter
-from treasureboard.settings import load_settings
+from treasureboard.settings import Settings, load_settings
 from treasureboard.sim.faults import Fault
 from treasureboard.sim.people.lookup import clumsy_players
 from treasureboard.soak.run import Run, smallest_kit, soak, soaking
@@ -52,6 +52,16 @@ def test_it_keeps_its_head_with_slow_or_quick_frames(game, frame_seconds, turns,
 
     assert (tally.examples, tally.turns) == ([], turns)
     assert min(tally.peeks, tally.faults, tally.clean_turns) > 0
+
+
+@pytest.mark.parametrize("game", ["treasure-hunt", "gem-hunter"])
+@pytest.mark.parametrize("weekend", [False, True], ids=["kit", "weekend"])
+def test_it_keeps_its_head_over_quick_matches(game, weekend):
+    settings = load_settings(EXAMPLES / "weekend.toml") if weekend else Settings()
+    tally = soak(Run(game, 0, turns=150, settings=settings, preset="quick"))
+
+    assert (tally.examples, tally.turns) == ([], 150)
+    assert tally.matches > 4
 
 
 @pytest.mark.parametrize("through_pins", [False, True])

@@ -6,7 +6,6 @@ from playwright.sync_api import Page, expect
 
 from tests.browser.finding import square
 from tests.browser.service import Service
-from tests.browser.tapping import play
 
 _LABELS = {"roll": "Roll", "dig": "Dig at", "take": "Take the coin", "end_turn": "End turn"}
 
@@ -41,7 +40,13 @@ def tap_a_turn(service: Service, phones: list[Page]) -> None:
             target = square(phone, action["to"])
         else:
             target = phone.locator("#controls").get_by_role("button", name=_LABELS[action["type"]])
-        play(target)
+        with phone.expect_response("**/api/actions") as answer:
+            target.tap()
+        assert answer.value.ok
+        if action["type"] == "roll" and answer.value.json()["match"]["view"]["idle"] == "stuck":
+            # The phone that rolled passes the turn by itself, which is two more steps.
+            expect(phone.locator("#match")).to_have_attribute("data-step", str(match["step"] + 3))
+            return
 
 
 def _is_last_move(match: Any) -> bool:

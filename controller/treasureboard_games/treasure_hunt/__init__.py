@@ -30,7 +30,7 @@ GAME = Game(
         standard="The designer's coins and targets, and dug squares stay marked.",
         quick=Preset(
             "Ten coins, and the first one home wins. With warmer-or-colder hints and easy bots.",
-            Options(coins=10, target=1, hints=True, easy_bots=True),
+            Options(coins_buried=10, target=1, hints=True, easy_bots=True),
         ),
     ),
 )

@@ -22,7 +22,7 @@ _DIAGONALS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 def coin_count(players: int, options: Options) -> int:
     """TH-2 and TH-26."""
-    return options.coins or _COINS[players]
+    return options.coins_buried or _COINS[players]
 
 
 def target(players: int, options: Options) -> int:

@@ -26,7 +26,7 @@ class Options(BaseOptions, frozen=True):
     high_tide: Annotated[
         bool, Meta(title="High tide", description="After 60 rounds, the fullest home wins.")
     ] = False
-    coins: Annotated[
+    coins_buried: Annotated[
         Annotated[int, Meta(ge=4, le=12)] | None,
         Meta(title="Coins buried", description="Unless given, 7 to 12, by how many play."),
     ] = None

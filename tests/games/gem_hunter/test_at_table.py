@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.at_the_board import cues, hidden, peeks
+from treasureboard.games.hints import HEAT_LIGHTS, HEAT_TUNES, heat
 from treasureboard.referee.requests import LeaveBoard, SetAside
 from treasureboard_games.gem_hunter import floor
 from treasureboard_games.gem_hunter.at_table import LOOKS, SOUNDS
@@ -233,3 +234,22 @@ def test_simulated_hands_lift_lids_and_move_pawns_for_bots(scene):
 
     assert scene.view.round > 2
     assert (scene.world.pawns, peeks(scene)) == (scene.view.pawns, [])
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "kit",
+        pytest.param("weekend", marks=pytest.mark.scene(settings={"board": {"build": "weekend"}})),
+    ],
+)
+def test_a_hint_is_lit_and_sounded(scene, board):
+    start(scene, hints=True, chalk_marks=True)
+    square = lying(scene, "empty")[0]
+
+    scene.hands.lift_lid(square)
+
+    hint = scene.view.hints[square]
+    assert hint == heat(square, lying(scene, "gem"))
+    assert cues(scene).lights[square] == HEAT_LIGHTS[hint]
+    assert cues(scene).tune == SOUNDS["empty"] + HEAT_TUNES[hint]

@@ -283,3 +283,40 @@ def test_the_bot_beats_a_player_who_moves_at_random():
     wins = Counter(play_out(GAME, 2, seed, bots=[0]).winners for seed in range(20))
 
     assert wins[0,] >= 18
+
+
+def test_gh27_the_game_ends_at_the_chosen_number_of_gems():
+    raid = Raid(target=2).do("enter", to="A1")
+    assert (raid.view.to_find, raid.view.hidden, raid.match.over) == (1, 2, False)
+
+    raid.do("enter", to="C5")
+
+    assert raid.match.winners == (0, 1)
+
+
+def test_gh27_a_target_above_the_gems_that_there_are_means_all_of_them():
+    assert Raid(target=40).view.to_find == 3
+
+
+@pytest.mark.parametrize(("gems", "hint"), [("B2", "cold"), ("B3", "warm"), ("B3 C4", "hot")])
+def test_gh28_an_empty_tile_tells_how_many_gems_lie_beside_it(gems, hint):
+    raid = Raid(tiles=dict.fromkeys(gems.split(), "gem"), hints=True).do("enter", to="C3")
+
+    assert raid.view.hints == {"C3": hint}
+    assert raid.log[-1] == f"Red finds nothing on C3. It is {hint} there."
+    assert not raid.match.can_undo
+
+
+def test_gh28_without_chalk_a_hint_goes_with_its_tile():
+    raid = Raid(hints=True).do("enter", to="C4").do("enter", to="E3")
+
+    assert raid.view.hints == {}
+    assert "Red finds nothing." in raid.log
+
+
+def test_gh28_a_chalked_hint_stays_and_cools_as_gems_are_found():
+    raid = Raid(hints=True, chalk_marks=True).do("enter", to="C4")
+    assert raid.view.hints == {"C4": "warm"}
+
+    assert raid.do("enter", to="C5").view.hints == {"C4": "cold"}
+    assert Raid(chalk_marks=True).do("enter", to="C4").view.hints == {}

@@ -218,16 +218,6 @@ def test_next_and_back_step_through_the_legal_squares(hunt):
     assert proposals == ["A3", "B3", "C3", "A3", "C3"]
 
 
-def test_with_no_pawn_moved_ok_proposes_staying_and_a_second_confirms(hunt):
-    hunt.roll("S")
-
-    hunt.hands.press("ok")
-    assert (hunt.board.proposed, hunt.match.to_act) == ("A3", [0])
-
-    hunt.hands.press("ok")
-    assert (hunt.log[-1], hunt.match.to_act) == ("Red stays on A3.", [1])
-
-
 def test_coming_home_banks_the_coin(hunt):
     dig(hunt, "S", "A3", "B3", take=True)
     walk(hunt, "S", "F4", "F4")

@@ -2,9 +2,12 @@
 
 import pytest
 
+from tests.games.at_the_board import cues
 from treasureboard.board.pictures import picture
+from treasureboard.games.hints import HEAT_LIGHTS, HEAT_TUNES
 from treasureboard.sim.script_runner import ImpossibleError
 from treasureboard.testing import Scene, replay
+from treasureboard_games.treasure_hunt.at_table.cues import ONLY_SAND
 
 COINS = "B4 B6 C1 C4 E2 F4 F1"
 WEEKEND = {"board": {"build": "weekend"}}
@@ -283,3 +286,26 @@ def test_the_offer_lapses_if_the_pico_comes_back_first(scene):
     scene.hands.press("ok")
 
     assert scene.prompt.startswith("Pour 7 coins")
+
+
+@pytest.mark.parametrize("board", ["kit", pytest.param("weekend", marks=on(WEEKEND))])
+@pytest.mark.parametrize(
+    ("beside", "hint"), [("F2 F3", "cold"), ("D3 F3", "warm"), ("D3 C2", "hot")]
+)
+def test_a_hint_is_lit_and_sounded_and_its_light_stays(scene, board, beside, hint):
+    scene.start_treasure_hunt(coins=f"{beside} E1 E5 E6 F1 F6", tray=7, hints=True)
+    scene.roll("S")
+    for kind, fields in [("move", {"to": "C4"}), ("end_turn", {})]:
+        scene.act(kind, **fields)
+    scene.roll("S")
+    scene.wait(5)
+    scene.roll("W")
+
+    scene.hands.lift_lid("C3")
+    assert cues(scene).tune == ONLY_SAND + HEAT_TUNES[hint]
+    assert cues(scene).lights["C3"] == HEAT_LIGHTS[hint]
+
+    scene.hands.shut_lid("C3")
+    scene.restart()
+    scene.wait(1)
+    assert (cues(scene).lights["C3"], scene.match.to_act) == (HEAT_LIGHTS[hint], [1])

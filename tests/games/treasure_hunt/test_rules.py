@@ -7,6 +7,7 @@ import pytest
 
 from tests.games.playing import Scripted, begin, play_out, refused
 from treasureboard.games.moves import Correction, Outcome
+from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard_games.treasure_hunt import GAME
 from treasureboard_games.treasure_hunt.state import Dig, EndTurn, Shaken, Steal
 
@@ -304,3 +305,55 @@ def test_the_bot_beats_a_player_who_moves_at_random():
     wins = Counter(play_out(GAME, 2, seed, bots=[0]).winners for seed in range(30))
 
     assert wins[0,] >= 27
+
+
+def test_th26_the_coins_and_the_target_can_be_chosen():
+    beach = Beach(coins="B3 C1 D4 E2", coins_buried=4, target=1)
+    assert (beach.view.hidden, beach.view.target) == (4, 1)
+
+    beach.go("S", "B3").do("dig").do("take").do("end_turn").stay().go("N", "A3").do("end_turn")
+
+    assert beach.match.winners == (0,)
+    assert len(on_screens(8, coins_buried=5).coins) == 5
+
+
+def test_th26_a_target_that_the_coins_cannot_meet_is_refused():
+    with pytest.raises(AgainstTheRulesError, match=r"Nobody can bank 5 coins .* \(TH-26\)"):
+        begin(GAME, 2, coins_buried=4, target=5)
+    with pytest.raises(AgainstTheRulesError, match="Too many coins are out of reach"):
+        Beach(coins="A3 C1 D4 E2", coins_buried=4, target=4)
+
+
+@pytest.mark.parametrize(
+    ("coins", "hint"),
+    [("B2 D4 F1 F2", "cold"), ("B3 D4 F1 F2", "warm"), ("B3 C4 F1 F2", "hot")],
+)
+def test_th27_a_dig_tells_how_many_coins_lie_beside_it_and_cannot_be_undone(coins, hint):
+    beach = Beach(coins=coins, coins_buried=4, hints=True).go("S", "C3").do("dig")
+
+    assert beach.view.hints == {"C3": hint}
+    assert beach.log[-1] == f"Red digs at C3 and finds only sand. It is {hint} there."
+    assert not beach.match.can_undo
+
+
+def test_th27_a_hint_cools_as_coins_are_dug_up_and_not_as_they_are_taken():
+    beach = Beach(hints=True).go("S", "C3").do("dig").do("end_turn").stay()
+    assert beach.view.hints == {"C3": "warm"}
+
+    beach.go("N", "B3").do("dig")
+    assert beach.view.hints == {"B3": "warm", "C3": "cold"}
+    assert beach.do("take").view.hints == {"B3": "warm", "C3": "cold"}
+
+
+def test_th27_a_coin_under_a_home_warms_nothing():
+    beach = Beach(coins="A3 D4 F1 F2", coins_buried=4, target=2, hints=True)
+
+    assert beach.go("S", "B3").do("dig").view.hints == {"B3": "cold"}
+
+
+def test_th27_hints_are_off_unless_chosen_and_are_forgotten_with_the_marks():
+    assert Beach().go("S", "C3").do("dig").view.hints == {}
+
+    beach = Beach(hints=True, from_memory=True).go("S", "C3").do("dig")
+    assert beach.view.hints == {"C3": "warm"}
+    assert beach.do("end_turn").view.hints == {}

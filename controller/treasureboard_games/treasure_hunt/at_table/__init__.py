@@ -50,7 +50,8 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
         return None
 
     def begin(self, state: Hunt) -> Gesture:
-        return Gesture()
+        # The pawns are about to be set out, each alone on its home.
+        return Gesture(felt=frozenset(() if has_begun(state) else state.homes))
 
     def catch_up(self, gesture: Gesture, before: Hunt, after: Hunt) -> Gesture:
         lid = UNWATCHED
@@ -60,6 +61,7 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
             lid = gesture.lid
         return Gesture(
             errands=errands.after_change(gesture.errands, before.pawns, after.pawns),
+            felt=gesture.felt,
             lid=lid,
             leaves_coin=gesture.leaves_coin and lid is gesture.lid,
             owes_the_bank=after.from_bank
@@ -93,10 +95,11 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
     def follow(
         self, gesture: Gesture, situation: Situation[Hunt], hand: Hand | None
     ) -> Followed[Gesture]:
-        gesture, moves = _follow(gesture, situation, hand)
+        felt = staying.felt_after(gesture.felt, situation.state, hand)
+        gesture, moves = _follow(replace(gesture, felt=felt), situation, hand)
         if any(isinstance(move, Act) and move.action == Roll() for move in moves):
             gesture = replace(gesture, rolled_at=situation.readings.now, spare_oks=0)
-        return gesture, moves
+        return replace(gesture, felt=felt), moves
 
     def guide(self, gesture: Gesture, situation: Situation[Hunt]) -> Guidance:
         hunt = situation.state

@@ -37,6 +37,8 @@ class Gesture(Struct, frozen=True, kw_only=True):
 
     rolled_at: float | None = None
     """When Roll was pressed, for as long as nothing suggests that the pawn has moved since."""
+    felt: frozenset[Square] = frozenset()
+    """Squares whose pawn would be sensed leaving. Unlike the rest, this outlasts a turn."""
     spare_oks: int = 0
     spare_until: float = 0.0
     """A stay has just ended a turn, and so many presses of OK may yet come for it until then."""

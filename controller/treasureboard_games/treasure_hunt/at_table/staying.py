@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from treasureboard.board.readings import Readings
+from treasureboard.board.readings import PawnStep, Readings
 from treasureboard.board.samples import Button
-from treasureboard.games.at_table import Followed, Situation
+from treasureboard.board.squares import Square
+from treasureboard.games.at_table import Followed, Hand, Situation
 from treasureboard_games.treasure_hunt import rules
 from treasureboard_games.treasure_hunt.at_table import digging
 from treasureboard_games.treasure_hunt.at_table.gesture import Gesture, acts
@@ -64,8 +65,15 @@ def ok_stays(gesture: Gesture, situation: Situation[Hunt]) -> bool:
     if not readings.board.senses_pawns:
         # After a roll that leads somewhere, the pawn has most likely been moved.
         return idleness is not None
-    # A pawn that shares its square is seldom sensed leaving it.
-    return hunt.pawns.count(hunt.here) == 1 and hunt.here not in readings.bad_halls
+    return hunt.here in gesture.felt and hunt.here not in readings.bad_halls
+
+
+def felt_after(felt: frozenset[Square], hunt: Hunt, hand: Hand | None) -> frozenset[Square]:
+    """Trust a pawn that was sensed landing alone. One set beside another stays faint till moved."""
+    if isinstance(hand, PawnStep):
+        felt = felt | {hand.square} if hand.down else felt - {hand.square}
+    usual = (1,) if hunt.phase is Phase.ROLL else (0, 1)
+    return frozenset(at for at in felt if hunt.pawns.count(at) in usual)
 
 
 def watched(gesture: Gesture, readings: Readings) -> Gesture:

@@ -8,8 +8,10 @@ let style;
 
 /** `heat` is "cold", "warm" or "hot", or nothing. The square's own label must say it too. */
 export function drawHint(square, heat) {
-  square.querySelector(".heat")?.remove();
+  const tag = square.querySelector(".heat");
+  if (tag?.textContent === heat) return;
+  tag?.remove();
   if (!heat) return;
-  style ??= loadStyle("css/hints");
+  style ??= loadStyle("css/hints").catch(() => (style = null));
   square.append(el(`span.heat.${heat}`, { "aria-hidden": "true" }, heat));
 }
