@@ -12,7 +12,7 @@ from treasureboard.storage.match_store import MatchStore
 class _PerMatch(NamedTuple):
     """What lasts as long as one match, and is not stored."""
 
-    match_id: str
+    sitting: tuple[str, int]
     bots: Bots
     clock: GameClock
 
@@ -36,6 +36,13 @@ class TimedMoves:
             return False
         return match.is_a_bots_turn or self.seconds_left is not None
 
+    def retime(self, bot_pause: float) -> None:
+        """The bots are made afresh, and catch up with the match as they do after a restart."""
+        if bot_pause != self._bot_pause:
+            self._bot_pause = bot_pause
+            if match := self._store.running:
+                self._per_match = self._for(match)._replace(bots=Bots(bot_pause))
+
     def advance(self, now: float, *, bots_wait: bool) -> bool:
         """Say whether the clock or a bot had anything to enter."""
         store = self._store
@@ -56,7 +63,8 @@ class TimedMoves:
         return bool(entries)
 
     def _for(self, match: Match) -> _PerMatch:
-        if self._per_match is None or self._per_match.match_id != match.id:
-            bots = Bots(match, self._bot_pause)
-            self._per_match = _PerMatch(match.id, bots, GameClock(match))
+        sitting = match.id, match.sitting
+        if self._per_match is None or self._per_match.sitting != sitting:
+            bots = Bots(self._bot_pause)
+            self._per_match = _PerMatch(sitting, bots, GameClock(match))
         return self._per_match
