@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.finding import INLAND, PHONE, button, call, log, named, saying, square
+from tests.browser.finding import INLAND, PHONE, button, call, log, saying, square
 from tests.browser.hunting import tap_a_turn
 from tests.browser.inspecting import FIRST_LOAD_BYTES, bytes_loaded, inspect
 from tests.browser.service import NO_BOARD
@@ -108,9 +108,9 @@ def test_quick_gem_hunter_is_played_to_its_end_across_a_restart(service, visit, 
 
 @pytest.mark.long
 def test_staying_put_takes_one_tap_or_none(service, visit):
-    def roll(face, control="Roll"):
+    def roll(face):
         service.hands("next_roll", face=face)
-        named(page, control).last.tap()
+        button(page, "Roll").tap()
 
     service.start_match("screens")
     page = visit("/", **PHONE)
@@ -124,7 +124,7 @@ def test_staying_put_takes_one_tap_or_none(service, visit):
     expect(call(page)).to_contain_text(second)
 
     roll(INLAND[other][0])
-    button(page, f"Stay on {other} and end turn").tap()
+    button(page, f"Stay on {other}").tap()
     expect(log(page)).to_contain_text(f"{second} stays on {other}.")
     expect(call(page)).to_contain_text(first)
 
@@ -136,7 +136,7 @@ def test_staying_put_takes_one_tap_or_none(service, visit):
             service.act(action)
         service.act({"type": "end_turn"})
     roll("E")
-    button(page, f"Stay on {inland} and dig").tap()
+    button(page, f"Dig at {inland}").tap()
     expect(log(page)).to_contain_text(f"{first} digs at {inland}")
     assert service.view["digging"] == inland
 
@@ -151,7 +151,7 @@ def test_on_a_shared_screen_one_tap_stays_and_rolls_for_the_next_player(service,
     following = 1 - view["turn"]
     service.hands("next_roll", face="1")
 
-    named(page, f"and roll for {['Red', 'Blue'][following]}").tap()
+    button(page, "Next roll").tap()
 
     expect(log(page)).to_contain_text("rolls a 1.")
     assert (service.view["turn"], service.view["roll"]) == (following, "1")

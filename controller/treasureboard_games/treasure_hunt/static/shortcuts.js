@@ -29,8 +29,7 @@ export function createShortcuts(play) {
     const isAsLeft = view.digging === null && (!last.to || last.to === view.pawns[view.turn]);
     const next = isAsLeft && offered(rest[0]);
     if (next) start(next, ...rest.slice(1));
-    else last = {};
-    if (!next) rest = [];
+    else [last, rest] = [{}, []];
     return Boolean(next);
   }
 

@@ -3,7 +3,7 @@
 import { createActions } from "../../parts/actions.js";
 import { art } from "../../parts/art.js";
 import { el } from "../../parts/dom.js";
-import { count, nameOf } from "../../parts/words.js";
+import { count } from "../../parts/words.js";
 import { createBeach } from "./beach.js";
 import { createShortcuts } from "./shortcuts.js";
 import { labelOf } from "./words.js";
@@ -46,13 +46,13 @@ function waysToStay({ view, actions, players, seat }) {
   const stay = actions.find(({ to }) => to === here);
   if (!stay) return [];
   const next = players[(view.turn + 1) % players.length];
-  const way = (words, ...then) => ({ label: `Stay on ${here} ${words}`, action: [stay, ...then] });
+  const way = (label, ...then) => ({ label, action: [stay, ...then] });
   const mayDig = !view.homes.includes(here) && view.dug[here] !== "empty";
   const sharesScreen = seat === null && !next.bot && !next.seated;
   return [
-    mayDig && way("and dig", "dig"),
-    way("and end turn", "end_turn"),
-    view.idle && sharesScreen && way(`and roll for ${nameOf(next)}`, "end_turn", "roll"),
+    mayDig && way(`Dig at ${here}`, "dig"),
+    way(`Stay on ${here}`, "end_turn"),
+    view.idle && sharesScreen && way("Next roll", "end_turn", "roll"),
   ].filter(Boolean);
 }
 

@@ -7,8 +7,9 @@ const PHASES = {
   roll: ({ carrying, turn }) =>
     carrying[turn] ? "Roll the die, and head for home." : "Roll the die.",
   move({ roll, idle }) {
-    if (idle === "stuck") return "That roll leads nowhere, so the turn passes.";
-    return `Move ${roll in COMPASS ? `one or two squares ${COMPASS[roll]}` : "one square any way"}, or stay.`;
+    if (idle === "stuck") return "That roll leads nowhere.";
+    const way = roll in COMPASS ? `one or two squares ${COMPASS[roll]}` : "one square any way";
+    return `Move ${way}, or stay.`;
   },
   steal: () => "There is a coin here to steal.",
   dig: (view) => `${afterSteal(view)}Dig here, or end the turn.`,
