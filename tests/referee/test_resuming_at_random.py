@@ -28,7 +28,9 @@ SECONDS_OF_PLAY = {"gold-bug": 200, "treasure-hunt": 60}
 def play_a_while(scene, game, rng):
     """The hands stop wherever they are, with a lid off or a tile in the air."""
     players = max(3, GAMES[game].min_players)
-    scene.start(game, players, bots=[] if game == "gold-bug" or rng.random() < 0.5 else [1])
+    bots = [] if game == "gold-bug" or rng.random() < 0.5 else [1]
+    options = {"hints": rng.random() < 0.5} if game in ("treasure-hunt", "gem-hunter") else {}
+    scene.start(game, players, bots=bots, **options)
     simulator = scene._simulator
 
     def for_so_long(seconds):
