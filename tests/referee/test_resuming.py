@@ -284,8 +284,9 @@ def test_without_the_coin_sensors_the_board_offers_the_screens(aside):
 
 
 def test_a_dead_reed_is_no_dead_end(aside):
-    aside.fault("dead_reed", "B3")
     resume(aside)
+    aside.fault("dead_reed", "B3")
+    aside.wait(1)
 
     aside.hands.hold("ok")
     aside.wait(3)

@@ -127,6 +127,9 @@ class Players(SimulatedPlayers[HuntView]):
     def open_well(self, square: Square, takes: bool) -> Script:
         self.hands.lift_lid(square)
         yield 0.55
+        if self.view.digging != square:
+            # A lid that the last player has only just put back takes a longer look.
+            yield 0.6
         if takes:
             self.hands.take_coin(square)
             yield 0.2
