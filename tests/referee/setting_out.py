@@ -17,7 +17,8 @@ def put_aside(scene):
 
 
 def resume(scene, match_id="1"):
-    assert scene.http.post(f"/api/matches/{match_id}/resume", json={}).status_code < 300
+    answer = scene.http.post(f"/api/matches/{match_id}/resume", json={})
+    assert answer.status_code < 300, answer.json
     scene.wait(1.5)
 
 

@@ -45,6 +45,15 @@ def play_a_while(scene, game, rng):
     playing.result()
 
 
+def put_away(scene):
+    match_id = put_aside(scene)
+    # Whoever was pressing OK for a bot just then has started the house game with it.
+    if scene.match:
+        assert scene.match.id != match_id
+        abandon(scene)
+    return match_id
+
+
 def tidy_the_table(scene):
     """Nobody starts a match with a lid off or the tray in their hands."""
     for square in scene.world.open_lids:
@@ -65,7 +74,7 @@ def test_a_match_is_resumed_and_finished(tmp_path, build, game, seed):
         while scene.match.over:
             play_a_while(scene, game, rng)
         before, peeks = hidden(scene), [player["peeks"] for player in scene.match.players]
-        match_id = put_aside(scene)
+        match_id = put_away(scene)
 
         other = rng.choice([None, game, *PLAYABLE[build]])
         if other:
@@ -76,7 +85,7 @@ def test_a_match_is_resumed_and_finished(tmp_path, build, game, seed):
         assert hidden(scene) == before
         scene.wait(1.5)
         if rng.random() < 0.3:
-            put_aside(scene)
+            put_away(scene)
             resume(scene, match_id)
 
         was_asked = is_setting_out(scene)
@@ -93,7 +102,7 @@ def test_a_match_is_resumed_and_finished(tmp_path, build, game, seed):
             helpers.set_out(between_steps)
             if was_asked and not scene.match.over:
                 # Simulated people finish a half-played turn only when they have set it out.
-                put_aside(scene)
+                put_away(scene)
                 resume(scene, match_id)
         people = scene._simulator.players(game)
         assert scene._time.waits_for(scene._simulator.scripts.play(set_out_again(people)), 3600)
