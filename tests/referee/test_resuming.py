@@ -51,9 +51,9 @@ def test_an_untouched_board_goes_on_with_one_press(aside):
     assert aside.log[-2:] == ["The match is taken up again.", "The match is back on the board."]
 
 
-def test_a_game_beside_the_board_leaves_the_coins_where_they_were(aside):
-    aside.start("crack-on-the-treasure")
-    aside.hands.press("next")
+def test_a_match_on_screens_leaves_the_coins_where_they_were(aside):
+    aside.start("crack-on-the-treasure", play="screens")
+    aside.wait(5)
     abandon(aside)
 
     resume(aside)

@@ -70,8 +70,7 @@ class SimulatedPlayers(ABC, Generic[View]):
     def set_out_pawns(cls, hands: Hands, match: SeenMatch) -> Script:
         """Put the pawns on the tray, once for each shake that the referee accepts."""
         world, side = hands.world, cls.tray_for(match)[0]
-        is_another = world.pawns_set_for not in (None, match.id)
-        if match.to_act and is_another and GAMES[match.game].at_table.uses_tray:
+        if match.to_act and world.pawns_set_for not in (None, match.id):
             cls.clear_away(hands, match)
         may_be_larger = cls.takes_larger_tray or not hands.board.trays
         fits = world.tray >= side if may_be_larger else world.tray == side
