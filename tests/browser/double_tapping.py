@@ -62,10 +62,11 @@ class Finger:
     def wait(self) -> None:
         self.page.clock.run_for(_A_GOOD_WHILE_MS)
 
-    def double_tap(self, control: Locator, is_drawn=lambda answer: None) -> Sent | None:
+    def double_tap(self, control: Locator, is_drawn=lambda answer: None, most=1) -> Sent | None:
         """Check that it presses one control and asks for one change at most, and give that.
 
-        `is_drawn(answer)` waits until the page shows what the first tap has led to.
+        `is_drawn(answer)` waits until the page shows what the first tap has led to. A control that
+        plays several actions in a row may ask for the `most` changes, all before the second tap.
         """
         page = self.page
         self.wait()
@@ -75,13 +76,15 @@ class Finger:
         page.evaluate("presses = 0; sent = []")
 
         page.touchscreen.tap(*spot)
-        for answer in page.evaluate("Promise.all(sent.map((it) => it.answer))"):
+        answered = 0
+        while answered < most and (answer := page.evaluate("(n) => sent[n]?.answer", answered)):
             assert "error" not in answer, answer
             is_drawn(answer)
+            answered += 1
         page.clock.run_for(GAP_MS)
         self.met_a_button = page.evaluate(_IS_OVER_A_BUTTON, spot)
         page.touchscreen.tap(*spot)
 
         presses, sent = page.evaluate("[presses, sent.map((it) => [it.path, it.body])]")
-        assert (presses, sent[1:]) == (1, [])
+        assert (presses, sent[max(1, answered) :]) == (1, [])
         return Sent(*sent[0]) if sent else None

@@ -43,6 +43,8 @@ class Walk:
         self.service, self.visit, self.game, self.rng = service, visit, game, Random(1)
         self.played, self.tapped, self.near_misses = set(), set(), 0
         self.page = None
+        # Staying put is a move, the end of the turn, and perhaps the next player's roll.
+        self.in_a_row = 3 if game.id == "treasure-hunt" else 1
 
     def go_to(self, moment):
         if self.page:
@@ -58,8 +60,11 @@ class Walk:
         self.is_drawn(self.service.ask("GET", "/api/state"))
 
     def is_drawn(self, state):
-        step = str(state["match"]["step"])
-        expect(self.page.locator("#match")).to_have_attribute("data-step", step)
+        """A control that plays several actions may already have led further."""
+        steps = "|".join(str(state["match"]["step"] + more) for more in range(self.in_a_row))
+        expect(self.page.locator("#match")).to_have_attribute(
+            "data-step", re.compile(f"^({steps})$")
+        )
 
     def live_controls(self):
         controls = enumerate(self.page.evaluate(_LOOK, CONTROLS))
@@ -85,7 +90,8 @@ class Walk:
         pytest.fail(f"Never played: {moment.kinds - self.played}. Or tapped: {seen - self.tapped}.")
 
     def tap(self, number):
-        sent = self.finger.double_tap(self.page.locator(CONTROLS).nth(number), self.is_drawn)
+        control = self.page.locator(CONTROLS).nth(number)
+        sent = self.finger.double_tap(control, self.is_drawn, self.in_a_row)
         self.near_misses += self.finger.met_a_button
         if sent:
             self.played.add(kind_of(sent.body["action"]))

@@ -48,13 +48,15 @@ def test_a_click_on_ones_own_home_with_nowhere_to_go_is_no_peek(service, visit):
     bench = visit("/workbench")
     expect(call(bench)).to_contain_text("s turn")
     home = service.view["homes"][service.view["turn"]]
-    button(bench, {"A3": "N", "F4": "S"}[home]).click()
-    button(bench, "Roll").click()
+    # After a roll by the board's own button, the turn would pass by itself.
+    service.hands("next_roll", face={"A3": "N", "F4": "S"}[home])
+    service.act({"type": "roll"})
     expect(call(bench)).to_contain_text("You cannot move, so press OK")
 
     square(bench, home).click()
 
-    expect(call(bench)).to_contain_text(f"Press OK to end your turn on {home}.")
+    expect(call(bench)).to_contain_text("Press Roll.")
+    assert service.match["log"][-1]["text"].endswith(f"stays on {home}.")
     assert [player["peeks"] for player in service.match["players"]] == [0, 0]
 
 

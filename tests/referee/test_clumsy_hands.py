@@ -264,6 +264,10 @@ def double_press(scene, button):
 
 
 def test_a_double_press_of_ok_is_one_press(rolled):
+    # After a restart, it takes one OK to propose staying and another to confirm it.
+    rolled.restart()
+    rolled.wait(1)
+
     double_press(rolled, "ok")
 
     assert (rolled.board.proposed, rolled.match.to_act) == ("A3", [0])
