@@ -1,10 +1,12 @@
 """Buried Treasure, of 1977. Rule numbers are those of rules.md."""
 
 from treasureboard.games.game import Game
+from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.buried_treasure.at_table import IslandAtTable
 from treasureboard_games.buried_treasure.bot import MapBot
 from treasureboard_games.buried_treasure.narration import TALLIES, narrate, tally
 from treasureboard_games.buried_treasure.rules import RULES
+from treasureboard_games.buried_treasure.state import Options
 
 GAME = Game(
     id="buried-treasure",
@@ -21,4 +23,12 @@ GAME = Game(
     bot=MapBot,
     at_table=IslandAtTable(RULES),
     position=3,
+    presets=Presets(
+        as_designed=Preset("Only the player on your left answers.", Options(neighbour_only=True)),
+        standard="Every rival answers in turn, until one says No.",
+        quick=Preset(
+            "Each dig is Warm or Cold, and a dig on the chest wins. Nobody is out. Bots are easy.",
+            Options(hints=True, finders_keepers=True, easy_bots=True),
+        ),
+    ),
 )

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from treasureboard.board.cues import Light, Lights, Pattern, Tune
-from treasureboard.board.prompts import GOLD, Prompt, prompt_kind
+from treasureboard.board.prompts import GOLD, WHITE, Prompt, prompt_kind
 from treasureboard.board.samples import Button
 from treasureboard.board.seats import colour_of
 from treasureboard.board.squares import Square
 from treasureboard.board.tunes import tune
 from treasureboard.games.by_hand.lid_game import LidGame, Opening
+from treasureboard.games.hints import HEAT_LIGHTS, HEAT_TUNES, beside
 from treasureboard.games.moves import Act, Moment, Move
 from treasureboard_games.buried_treasure import rules
 from treasureboard_games.buried_treasure.state import (
@@ -60,14 +61,16 @@ class IslandAtTable(LidGame[Island]):
         lights: dict[Square, Light] = {}
         choices = [] if uncovered else rules.diggable(state)
         if dug and dug.square == uncovered:
-            lights = _row_and_column(dug.square, Light(_answer(dug).colour, Pattern.DIM))
+            lights = _row_and_column(dug.square, Light(_answer(dug, state).colour, Pattern.DIM))
+            if dug.hint == "warm":
+                lights = {at: HEAT_LIGHTS["warm"] for at in beside(dug.square) if at in MAP}
         elif not (uncovered or choices):
             # With no dig to choose, the whole map shows whose turn it is.
             lights = dict.fromkeys(MAP, Light(colour_of(state.seat), Pattern.DIM))
         for seat, tokens in enumerate(state.tokens):
             lights |= {token: Light(colour_of(seat)) for token in tokens}
         if dug and dug.square in state.tokens[dug.seat]:
-            lights[dug.square] = _answer(dug)
+            lights[dug.square] = _answer(dug, state)
         return lights | dict.fromkeys(choices, Light(colour_of(state.seat), Pattern.GLOW))
 
     def ask(self, state: Island, name: str) -> Prompt | str:
@@ -81,7 +84,7 @@ class IslandAtTable(LidGame[Island]):
             return (
                 f"{name}: lift a glowing lid to move your token from {oldest}, or use your phone."
             )
-        if state.phase is Phase.REPLACE:
+        if not rules.may_claim(state):
             return f"{name}: lift a glowing lid to dig there."
         return f"{name}: lift a glowing lid to dig there, or claim on your phone."
 
@@ -89,13 +92,15 @@ class IslandAtTable(LidGame[Island]):
         before, after = moment.before, moment.after
         if len(after.digs) > len(before.digs):
             dug = after.digs[-1]
-            return MAYBE * len(dug.maybe) + (() if dug.no is None else NO)
+            replies = MAYBE * len(dug.maybe) + (() if dug.no is None else NO)
+            return replies + (HEAT_TUNES[dug.hint] if dug.hint else ())
         return WRONG_CLAIM if after.wrong_claims != before.wrong_claims else ()
 
 
-def _answer(dug: Dug) -> Light:
+def _answer(dug: Dug, island: Island) -> Light:
     if dug.no is None:
-        return CLAIM.light
+        # Gold invites a claim.
+        return Light(WHITE, Pattern.BLINK) if island.options.finders_keepers else CLAIM.light
     return Light(colour_of(dug.no), Pattern.BLINK)
 
 

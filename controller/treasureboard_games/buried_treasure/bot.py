@@ -25,6 +25,8 @@ _GUESSES_FROM_ROUND = 30
 _CLEAR = 3.0
 _MUDDLED = 1.0
 _KEPT_BY_A_STEP = 0.5
+# The share of an easy bot's turns on which it digs just anywhere.
+_DAYDREAMS = 0.85
 
 
 BURIED = -1
@@ -40,7 +42,12 @@ class Deductions:
     def __init__(self, view: IslandView) -> None:
         assert view.you is not None
         hand, seats = view.hands[view.you] or (), range(len(view.hands))
-        self._claimed = {claimed.square for claimed in view.wrong_claims}
+        self._cleared = {claimed.square for claimed in view.wrong_claims}
+        for dug in view.digs:
+            if dug.no is not None or view.finders_keepers:
+                self._cleared.add(dug.square)
+            if dug.hint:
+                self._cleared.update(at for at in MAP if rules.hint_at(dug.square, at) != dug.hint)
         elsewhere = {BURIED, *seats} - {view.you}
         self.holders = {card: {view.you} if card in hand else set(elsewhere) for card in CARDS}
         """For each card, where it may be."""
@@ -61,8 +68,7 @@ class Deductions:
     @property
     def suspects(self) -> list[Square]:
         """The squares where the treasure may still lie."""
-        cleared = self._claimed | {square for _, square in self.noes}
-        return [at for at in MAP if at not in cleared and all(map(self.may_be_buried, at))]
+        return [at for at in MAP if at not in self._cleared and all(map(self.may_be_buried, at))]
 
     def may_be_buried(self, card: Card) -> bool:
         return BURIED in self.holders[card]
@@ -92,6 +98,9 @@ class MapBot(Bot[IslandView, IslandAction]):
     def choose(
         self, view: IslandView, actions: Sequence[IslandAction], rng: Random
     ) -> IslandAction:
+        digs = [action for action in actions if isinstance(action, Dig)]
+        if digs and self.options.easy_bots and rng.random() < _DAYDREAMS:
+            return rng.choice(digs)
         known = Deductions(view)
         suspects = known.suspects
         is_time = len(suspects) == 1 or view.must_claim or view.round >= _GUESSES_FROM_ROUND
@@ -99,8 +108,10 @@ class MapBot(Bot[IslandView, IslandAction]):
             return claim
         if tokens := [action for action in actions if isinstance(action, PickUp)]:
             return tokens[0]
-        worth = {square: self._worth(square, known, len(view.hands)) for square in MAP}
-        digs = [action for action in actions if isinstance(action, Dig)]
+        if view.finders_keepers:
+            worth = {square: float(square in suspects) for square in MAP}
+        else:
+            worth = {square: self._worth(square, known, len(view.hands)) for square in MAP}
         rng.shuffle(digs)
         return max(digs, key=lambda dig: self._promise(dig.at, worth), default=actions[0])
 

@@ -35,6 +35,9 @@ def narrate(
             yield Line("start", f"{names[after.seat]} goes first.")
         case Act(action=PickUp(square)):
             yield Line("pick_up", f"{who} picks up the token from {square}.")
+        case Act(action=Dig(square)) if after.phase is Phase.OVER:
+            text = f"{who} digs at {square}, and the treasure is there."
+            yield Line("dig", text, "found", before.seat, square)
         case Act(action=Dig(square)):
             yield Line("dig", f"{who} digs at {square}. {_replies(after.digs[-1], names)}")
         case Act(action=EndTurn()):
@@ -69,4 +72,8 @@ def tally(moment: Moment[Island]) -> Iterator[tuple[Seat, str]]:
 
 def _replies(dug: Dug, names: Sequence[str]) -> str:
     replies = [f"{names[seat]} says Maybe." for seat in dug.maybe]
-    return " ".join(replies if dug.no is None else [*replies, f"{names[dug.no]} says No."])
+    if dug.no is not None:
+        replies.append(f"{names[dug.no]} says No.")
+    if dug.hint:
+        replies.append("Warm!" if dug.hint == "warm" else "Cold.")
+    return " ".join(replies)

@@ -19,6 +19,7 @@ from treasureboard_games.buried_treasure.state import (
     Dig,
     Dug,
     EndTurn,
+    Hint,
     Island,
     IslandAction,
     IslandSecrets,
@@ -76,10 +77,11 @@ class IslandRules(Rules[Island, IslandAction]):
             return ()
         if state.phase is Phase.FOLLOW_UP:
             return (EndTurn(), *_CLAIMS)
+        claims = _CLAIMS if may_claim(state) else ()
         if must_pick_up(state):
-            return (*map(PickUp, state.tokens[seat]), *_CLAIMS)
+            return (*map(PickUp, state.tokens[seat]), *claims)
         digs = [_DIGS[square] for square in diggable(state)]
-        return digs if state.phase is Phase.REPLACE else (*digs, *_CLAIMS)
+        return (*digs, *claims)
 
     def objection(self, state: Island, seat: Seat, action: IslandAction) -> str:
         if isinstance(action, Dig | Claim) and action.at not in MAP:
@@ -96,6 +98,8 @@ class IslandRules(Rules[Island, IslandAction]):
             return "You have picked up a token. Dig with it on a free square (BT-10)."
         if isinstance(action, PickUp):
             return _to_picking_up(state, action.square)
+        if state.options.finders_keepers:
+            return "There is no claiming or passing. Dig where you think the chest lies (BT-24)."
         return "You cannot pass. Dig, or claim the treasure (BT-6)."
 
     def perform(self, state: Island, seat: Seat, action: IslandAction) -> Island:
@@ -119,6 +123,7 @@ class IslandRules(Rules[Island, IslandAction]):
             turn=state.seat if state.phase in _SEAT_IS_DUE else None,
             round=state.round,
             must_claim=must_claim(state),
+            finders_keepers=state.options.finders_keepers,
             tokens=state.tokens,
             spare=tuple(spare(state, seat) for seat in seats),
             lifted=state.lifted,
@@ -166,8 +171,18 @@ def _fits_the_record(island: Island) -> bool:
     return (
         island.treasure in MAP
         and all(claimed.square != island.treasure for claimed in island.wrong_claims)
+        and not (island.options.finders_keepers and _has_been_dug_up(island))
         and all(answers(island, dug.seat, dug.square) == dug for dug in island.digs)
     )
+
+
+def _has_been_dug_up(island: Island) -> bool:
+    return any(dug.square == island.treasure for dug in island.digs)
+
+
+def hint_at(square: Square, treasure: Square) -> Hint:
+    """BT-23."""
+    return "warm" if steps_between(square, treasure) <= 1 else "cold"
 
 
 def steps_between(start: Square, end: Square) -> int:
@@ -190,6 +205,12 @@ def must_claim(island: Island) -> bool:
     """BT-18 and BT-22."""
     is_spent = island.options.eight_digs and not spare(island, island.seat)
     return island.phase is Phase.CHOOSE and (is_spent or is_last_call(island))
+
+
+def may_claim(island: Island) -> bool:
+    """BT-12 and BT-24: in place of a dig."""
+    is_the_way_to_win = not island.options.finders_keepers or must_claim(island)
+    return island.phase is Phase.CHOOSE and is_the_way_to_win
 
 
 def must_pick_up(island: Island) -> bool:
@@ -215,11 +236,13 @@ def asked(seat: Seat, players: int, options: Options) -> list[Seat]:
 
 
 def answers(island: Island, seat: Seat, square: Square) -> Dug:
+    assert island.treasure is not None
     rivals = asked(seat, island.players, island.options)
+    hint = hint_at(square, island.treasure) if island.options.hints else None
     for count, rival in enumerate(rivals):
         if any(card in island.hands[rival] for card in square):
-            return Dug(seat, square, tuple(rivals[:count]), rival)
-    return Dug(seat, square, tuple(rivals), None)
+            return Dug(seat, square, tuple(rivals[:count]), rival, hint)
+    return Dug(seat, square, tuple(rivals), None, hint)
 
 
 def pick_up(island: Island, square: Square) -> Island:
@@ -238,26 +261,36 @@ def dig(island: Island, square: Square) -> Island:
         digs=(*island.digs, dug),
         phase=Phase.FOLLOW_UP,
     )
+    if island.options.finders_keepers:
+        return _won(island, seat) if square == island.treasure else pass_on(island)
     return island if dug.no is None else pass_on(island)
 
 
 def claim(island: Island, square: Square) -> Island:
     if square == island.treasure:
-        return replace(island, winner=island.seat, phase=Phase.OVER)
+        return _won(island, island.seat)
     island = replace(
         island,
         wrong_claims=(*island.wrong_claims, Claimed(island.seat, square)),
         tokens=with_seat(island.tokens, island.seat, ()),
     )
     last, *others = set(range(island.players)).difference(island.out)
-    return pass_on(island) if others else replace(island, winner=last, phase=Phase.OVER)
+    return pass_on(island) if others else _won(island, last)
+
+
+def _won(island: Island, winner: Seat) -> Island:
+    return replace(island, winner=winner, phase=Phase.OVER, turns=island.turns + 1)
 
 
 def pass_on(island: Island) -> Island:
+    return _to_the_left(replace(island, turns=island.turns + 1))
+
+
+def _to_the_left(island: Island) -> Island:
     seat = (island.seat + 1) % island.players
     round_ = island.round + (seat == island.starter)
     island = replace(island, seat=seat, round=round_, phase=Phase.CHOOSE)
-    return pass_on(island) if seat in island.out else island
+    return _to_the_left(island) if seat in island.out else island
 
 
 def _to_digging(island: Island, square: Square) -> str:

@@ -1,11 +1,12 @@
 """The nouns of Buried Treasure: its map and cards, options, state, actions and view."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 from treasureboard.board.squares import Square, squares
+from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseAction, BaseOptions, Seat
 
 SIDE = 7
@@ -32,6 +33,15 @@ class Options(BaseOptions, frozen=True):
         bool,
         Meta(title="Eight digs", description="Then you must claim. Not with Single token."),
     ] = False
+    hints: Annotated[
+        bool,
+        Meta(title="Hints", description="A dig beside the chest is Warm. Others are Cold."),
+    ] = False
+    finders_keepers: Annotated[
+        bool,
+        Meta(title="Finders keepers", description="Dig on the chest to win. Nobody has to claim."),
+    ] = False
+    easy_bots: EasyBots = False
 
 
 class Phase(StrEnum):
@@ -45,12 +55,16 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Dug(Struct, frozen=True):
+Hint = Literal["warm", "cold"]
+
+
+class Dug(Struct, frozen=True, omit_defaults=True):
     seat: Seat
     square: Square
     maybe: tuple[Seat, ...]
     """Those who said Maybe, in order."""
     no: Seat | None
+    hint: Hint | None = None
 
 
 class Claimed(Struct, frozen=True):
@@ -68,6 +82,8 @@ class Island(Struct, frozen=True, kw_only=True):
     seat: Seat = 0
     starter: Seat = 0
     round: int = 1
+    turns: int = 0
+    """How many have ended."""
     lifted: Square | None = None
     digs: tuple[Dug, ...] = ()
     wrong_claims: tuple[Claimed, ...] = ()
@@ -106,6 +122,7 @@ class IslandView(Struct, frozen=True, kw_only=True):
     turn: Seat | None
     round: int
     must_claim: bool
+    finders_keepers: bool
     tokens: tuple[tuple[Square, ...], ...]
     spare: tuple[int, ...]
     """Each seat's tokens that are not on the map."""

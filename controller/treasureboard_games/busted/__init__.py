@@ -1,10 +1,12 @@
 """Busted, by shazzaz. Rule numbers are those of rules.md."""
 
 from treasureboard.games.game import Game
+from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.busted.at_table import MuseumAtTable
 from treasureboard_games.busted.bot import MuseumBot
 from treasureboard_games.busted.narration import TALLIES, narrate, tally
 from treasureboard_games.busted.rules import RULES
+from treasureboard_games.busted.state import Options
 
 GAME = Game(
     id="busted",
@@ -21,4 +23,12 @@ GAME = Game(
     bot=MuseumBot,
     at_table=MuseumAtTable(RULES),
     position=6,
+    presets=Presets(
+        as_designed=Preset("The same as Standard, which keeps to the designer's rules.", Options()),
+        standard="Collect all six of a set within the hour.",
+        quick=Preset(
+            "Five alike win, so one lost card spoils no set. Nobody can hoard. Bots are easy.",
+            Options(cards_to_win=5, even_deal=True, stocktake=True, easy_bots=True),
+        ),
+    ),
 )

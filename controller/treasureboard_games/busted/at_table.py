@@ -1,10 +1,13 @@
 """Busted beside the board: the cards are on the phones, and the buzzer marks the drama."""
 
+from collections.abc import Iterator, Sequence
+
 from treasureboard.board.cues import Tune
+from treasureboard.board.seats import Player
 from treasureboard.board.tunes import tune
-from treasureboard.games.by_hand.no_tray import NoTray
+from treasureboard.games.by_hand.no_tray import Choice, NoTray
 from treasureboard.games.moves import Act, Moment
-from treasureboard_games.busted.state import GoldMove, Museum, Nominate, Phase
+from treasureboard_games.busted.state import GoldMove, Museum, Nominate, Pass, Phase
 
 _ACCUSATION = "A5 - A5 - A5 -*3"
 INNOCENT = tune(f"{_ACCUSATION} F5*2 C5*4", 70)
@@ -18,6 +21,11 @@ class MuseumAtTable(NoTray[Museum]):
         if state.phase in (Phase.KEEP, Phase.STOCKTAKE):
             return "choose a set to keep, on your phone"
         return "play on your phone"
+
+    def choices(self, state: Museum, players: Sequence[Player]) -> Iterator[Choice]:
+        """A turn has only a pass if the hand and the discards are empty, which everyone can see."""
+        if list(self.rules.actions(state, state.seat)) == [Pass()]:
+            yield Choice(Pass(), "pass", is_usual=True)
 
     def tune(self, moment: Moment[Museum]) -> Tune:
         before, after = moment.before, moment.after

@@ -31,6 +31,9 @@ _CARD_A_RIVAL_COLLECTED = 1.5
 _MOST_DOUBT_A_TURN = 2.0
 _DOUBT_LINGERS = 0.95
 
+# The share of an easy bot's turns on which it collects just anything.
+_DAYDREAMS = 0.4
+
 
 class MuseumBot(Bot[MuseumView, MuseumAction]):
     def __init__(self, seat: Seat, options: Options) -> None:
@@ -40,6 +43,9 @@ class MuseumBot(Bot[MuseumView, MuseumAction]):
     def choose(
         self, view: MuseumView, actions: Sequence[MuseumAction], rng: Random
     ) -> MuseumAction:
+        collects = [action for action in actions if isinstance(action, Collect)]
+        if collects and self.options.easy_bots and rng.random() < _DAYDREAMS:
+            return rng.choice(collects)
         if GoldMove() in actions:
             return GoldMove()
         goal, *fallbacks = sorted(SETS, key=lambda artefact: self._turns_to(artefact, view))
@@ -56,7 +62,7 @@ class MuseumBot(Bot[MuseumView, MuseumAction]):
             return Swap(surplus[-1])
         if Pass() in actions:
             return Pass()
-        if Collect(goal) in actions:
+        if Collect(goal) in actions and (view.hand or ()).count(goal) < view.cards_to_win:
             return Collect(goal)
 
         # Chance decides how fast, or two who want the same set would always give up together.
@@ -68,18 +74,21 @@ class MuseumBot(Bot[MuseumView, MuseumAction]):
         return _bide_time(actions, fallbacks, rng)
 
     def _turns_to(self, artefact: Artefact, view: MuseumView) -> float:
-        if view.centre == artefact and not view.swap_rights[self.seat]:
+        is_spoilt = view.centre == artefact and view.cards_to_win == SET_SIZE
+        if is_spoilt and not view.swap_rights[self.seat]:
             return inf
         hand, unseen = view.hand or (), self._unseen(artefact, view)
         held = hand.count(artefact)
-        turns = SET_SIZE - held + ceil((len(hand) - held) / MOST_DISCARDS)
+        turns = max(0, view.cards_to_win - held) + ceil((len(hand) - held) / MOST_DISCARDS)
         if not unseen:
             return turns
         contested = _CARD_A_RIVAL_COLLECTED * self._held_by_rivals(artefact, view)
         return turns + (_UNSEEN_CARD - 1) * unseen + contested + self._doubts[artefact]
 
     def _unseen(self, artefact: Artefact, view: MuseumView) -> int:
-        return SET_SIZE - (view.hand or ()).count(artefact) - view.discards.count(artefact)
+        """Count the cards that a set needs, beyond those in the hand and the discards."""
+        in_sight = (view.hand or ()).count(artefact) + view.discards.count(artefact)
+        return max(0, view.cards_to_win - in_sight)
 
     def _held_by_rivals(self, card: Card, view: MuseumView) -> int:
         return sum(

@@ -26,6 +26,7 @@ from treasureboard_games.busted.state import (
 
 TALLIES = ("collected", "accusations", "catches", "swaps", "gold moves")
 
+_DISPLAYS = {4: "four", 5: "five", 6: "all six"}
 _TALLIED: dict[type, str] = {
     Collect: "collected",
     Nominate: "accusations",
@@ -46,12 +47,9 @@ def narrate(
     if after.phase is Phase.STOCKTAKE and before.phase is not Phase.STOCKTAKE:
         yield Line("stocktake", "Stocktake! Everyone chooses one set to keep.")
     for seat in after.winners:
-        yield Line(
-            "display",
-            f"{names[seat]} puts all six {after.hands[seat][0]} on display.",
-            "scored",
-            seat,
-        )
+        hand = after.hands[seat]
+        text = f"{names[seat]} puts {_DISPLAYS[len(hand)]} {hand[0]} on display."
+        yield Line("display", text, "scored", seat)
     if after.phase is Phase.OVER and not after.winners:
         why = "Time is up" if isinstance(move, TimeUp) else f"{UNTIMED_ROUNDS} rounds are up"
         yield Line("closing", f"{why}. The museum opens with only the gold bust to show.")

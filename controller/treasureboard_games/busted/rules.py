@@ -139,6 +139,7 @@ class MuseumRules(Rules[Museum, MuseumAction]):
             dealer=None if state.phase is Phase.WHO_DEALS else state.dealer,
             round=rounds_done + 1,
             last_round=UNTIMED_ROUNDS if options.untimed else None,
+            cards_to_win=options.cards_to_win,
             next_stocktake=next_stocktake if options.stocktake else None,
             hand_sizes=tuple(len(hand) for hand in state.hands),
             collected=state.collected,
@@ -288,7 +289,8 @@ def _next_turn(museum: Museum) -> Museum:
 
 
 def _won(museum: Museum) -> Museum | None:
-    winners = tuple(seat for seat, hand in enumerate(museum.hands) if is_display(hand))
+    enough = museum.options.cards_to_win
+    winners = tuple(seat for seat, hand in enumerate(museum.hands) if is_display(hand, enough))
     return replace(museum, phase=Phase.OVER, winners=winners) if winners else None
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
+from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseAction, BaseOptions, Seat
 
 Artefact = Literal["bronze", "copper", "ivory", "jade", "pottery", "silver"]
@@ -22,9 +23,9 @@ def heap(*cards: Card) -> Cards:
     return tuple(sorted(cards))
 
 
-def is_display(hand: Cards) -> bool:
-    """BU-19: one complete set, and nothing else."""
-    return len(hand) == SET_SIZE and hand[0] == hand[-1]
+def is_display(hand: Cards, cards_to_win: int) -> bool:
+    """BU-19 and BU-25: enough of one set, and nothing else."""
+    return len(hand) >= cards_to_win and hand[0] == hand[-1]
 
 
 MOST_DISCARDS = 3
@@ -58,6 +59,11 @@ class Options(BaseOptions, frozen=True):
         Annotated[int, Meta(ge=1, le=6)] | None,
         Meta(title="Dealer", description="Which player deals: 1 for the first, and so on."),
     ] = None
+    cards_to_win: Annotated[
+        int,
+        Meta(title="Cards to win", description="How many of one set are enough.", ge=4, le=6),
+    ] = SET_SIZE
+    easy_bots: EasyBots = False
 
 
 class Phase(StrEnum):
@@ -147,6 +153,7 @@ class MuseumView(Struct, frozen=True, kw_only=True):
     dealer: Seat | None
     round: int
     last_round: int | None
+    cards_to_win: int
     next_stocktake: int | None
     """The round after which it comes."""
     hand_sizes: tuple[int, ...]

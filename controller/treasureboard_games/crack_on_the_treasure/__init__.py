@@ -1,10 +1,12 @@
 """Crack on the Treasure. Rule numbers are those of rules.md."""
 
 from treasureboard.games.game import Game
+from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.crack_on_the_treasure.at_table import VoyageAtTable
 from treasureboard_games.crack_on_the_treasure.bot import VoyageBot
 from treasureboard_games.crack_on_the_treasure.narration import TALLIES, narrate, tally
 from treasureboard_games.crack_on_the_treasure.rules import RULES
+from treasureboard_games.crack_on_the_treasure.state import Options
 
 GAME = Game(
     id="crack-on-the-treasure",
@@ -21,4 +23,13 @@ GAME = Game(
     bot=VoyageBot,
     at_table=VoyageAtTable(RULES),
     position=5,
+    presets=Presets(
+        as_designed=Preset("The same as Standard, which keeps to the designers' rules.", Options()),
+        standard="Take turns to lay the hazards and loot, and then race for the island.",
+        quick=Preset(
+            "The sea is laid for you, ships are faster, and fights end when the wave begins. "
+            "Bots are easy.",
+            Options(quick_chart=True, tailwind=2, safe_passage=True, easy_bots=True),
+        ),
+    ),
 )

@@ -45,7 +45,6 @@ _TOSSES: Mapping[VoyageAction, Choice] = {
         Choice(Attack(), "attack", throws=True, is_usual=True),
         Choice(Search(), "search for the treasure", throws=True, is_usual=True),
         Choice(Retreat(), "retreat", throws=True),
-        Choice(Cultivate(), "cultivate", throws=True),
         Choice(Sacrifice(), "sacrifice a crewmate", throws=True),
     )
 }
@@ -65,7 +64,9 @@ class VoyageAtTable(NoTray[Voyage]):
         if state.phase in (Phase.PLACE, Phase.AIM, Phase.BUILD):
             return
         routes = sailing.routes(state)
-        for action in self.rules.actions(state, state.seat):
+        actions = self.rules.actions(state, state.seat)
+        idling = _idling(actions)
+        for action in actions:
             match action:
                 case Toss():
                     yield Choice(action, f"toss for the {state.stake}", throws=True, is_usual=True)
@@ -76,7 +77,9 @@ class VoyageAtTable(NoTray[Voyage]):
                 case Fight(rival):
                     yield Choice(action, f"fight {players[rival].name}")
                 case EndTurn():
-                    yield Choice(action, "end your turn")
+                    yield Choice(action, "end your turn", is_usual=action == idling)
+                case Cultivate():
+                    yield Choice(action, "cultivate", throws=True, is_usual=action == idling)
                 case _:
                     yield _TOSSES[action]
 
@@ -87,3 +90,10 @@ class VoyageAtTable(NoTray[Voyage]):
         if after.tossed:
             return sound or (HEADS if after.tossed.side == "heads" else TAILS)
         return TO_ARMS if before.foe is None and after.foe is not None else sound
+
+
+def _idling(actions: Sequence[VoyageAction]) -> VoyageAction | None:
+    """Give what a ship does at one press when it has nowhere to go and nobody to fight."""
+    if any(isinstance(action, Sail | Jump | Fight | Search) for action in actions):
+        return None
+    return Cultivate() if Cultivate() in actions else EndTurn()

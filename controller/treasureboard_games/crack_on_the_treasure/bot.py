@@ -1,6 +1,6 @@
 """A buccaneer who steers for the treasure, wherever it is, and then for the nearest way out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from math import inf
 from random import Random
@@ -41,6 +41,9 @@ _UNDER_THE_WAVE = 30.0
 # For each turn sooner that an exit will sink.
 _DOOMED_EXIT = 1.0
 
+# The share of an easy bot's turns on which it sails just anywhere, and stops there.
+_DAYDREAMS = 0.5
+
 # One that is listed twice is chosen twice as often.
 _BUILDS = (Build(2, 3), Build(2, 3), Build(1, 4))
 
@@ -56,9 +59,17 @@ class VoyageBot(Bot[VoyageView, VoyageAction]):
                 return rng.choice(_BUILDS)
             case Phase.FIGHT:
                 return Retreat() if self._had_better_run(view) else Attack()
+            case Phase.TURN if self._daydreams(view, rng):
+                return rng.choice([Sail(to) for to in view.routes] or actions)
+            case Phase.UNDER_WAY if self.options.easy_bots and view.carrier != self.seat:
+                return next(self._fights(view, actions), EndTurn())
             case Phase.TURN | Phase.UNDER_WAY | Phase.JUMP:
                 return self._steer(view, actions, rng)
         return rng.choice(actions)
+
+    def _daydreams(self, view: VoyageView, rng: Random) -> bool:
+        """Never with the treasure aboard, since everybody loses if the wave takes it."""
+        return self.options.easy_bots and view.carrier != self.seat and rng.random() < _DAYDREAMS
 
     def _had_better_run(self, view: VoyageView) -> bool:
         assert view.foe is not None
@@ -70,11 +81,10 @@ class VoyageBot(Bot[VoyageView, VoyageAction]):
     ) -> VoyageAction:
         if Search() in actions:
             return Search()
-        for action in actions:
-            if isinstance(action, Fight) and self._is_in_the_way(view, action.rival):
-                return action
+        if fight := next(self._fights(view, actions), None):
+            return fight
 
-        course = _Course(view, self.seat)
+        course = _Course(view, self.seat, self.options.tailwind)
         moves = [action for action in actions if isinstance(action, Sail | Jump)]
         rng.shuffle(moves)
         best = min(moves, key=course.cost_after, default=None)
@@ -87,6 +97,10 @@ class VoyageBot(Bot[VoyageView, VoyageAction]):
         if best and not is_stuck:
             return best
         return Cultivate() if Cultivate() in actions else EndTurn()
+
+    def _fights(self, view: VoyageView, actions: Sequence[VoyageAction]) -> Iterator[Fight]:
+        fights = (action for action in actions if isinstance(action, Fight))
+        return (fight for fight in fights if self._is_in_the_way(view, fight.rival))
 
     def _is_in_the_way(self, view: VoyageView, rival: Seat) -> bool:
         return view.carrier == rival or view.ships[rival].at == view.treasure == ISLAND
@@ -102,9 +116,10 @@ def _any_placing(actions: Sequence[VoyageAction], rng: Random) -> Place:
 class _Course:
     """How far each hex is from what one ship is after, with dangers counted as distance."""
 
-    def __init__(self, view: VoyageView, seat: Seat) -> None:
+    def __init__(self, view: VoyageView, seat: Seat, tailwind: int) -> None:
         self._view = view
         self._ship = view.ships[seat]
+        self._speed = self._ship.timber + tailwind
         self._chart = Chart(view.environment, view.currents, view.loot, view.sunken)
         self._is_carrier = view.carrier == seat
         sinks = view.timekeeper is not None or self._is_carrier
@@ -157,8 +172,8 @@ class _Course:
                 continue
             to_go[at] = distance
             distance += self._danger(at)
-            # A ship with one timber gets past a rock only by a sacrifice.
-            entry = costs[at] + _MAY_BE_WRECKED * (costs[at] > self._ship.timber)
+            # A ship with a speed of one gets past a rock only by a sacrifice.
+            entry = costs[at] + _MAY_BE_WRECKED * (costs[at] > self._speed)
             for beside in NEIGHBOURS[at]:
                 if beside not in currents:
                     heappush(ahead, (distance + entry, beside))

@@ -222,7 +222,7 @@ def _laid(voyage: Voyage, laid: Laid) -> Voyage:
     chart = planning.lay(voyage.chart, laid)
     phase = Phase.PLACE if any(planning.places(chart)) else Phase.BUILD
     seat = (voyage.seat + 1) % voyage.players
-    return replace(voyage, chart=chart, phase=phase, seat=seat, aiming=None)
+    return replace(voyage, chart=chart, phase=phase, seat=seat, aiming=None, turns=voyage.turns + 1)
 
 
 def _built(voyage: Voyage, seat: Seat, crew: int) -> Voyage:
@@ -254,6 +254,8 @@ def _at_the_helm(voyage: Voyage, action: VoyageAction) -> str:
                 "You get one sacrifice a turn, with speed left to double, and never your last "
                 "crewmate. Sail on or end your turn (CT-9, CT-10)."
             )
+        case Fight() if sailing.is_truce(voyage):
+            return "Nobody fights once the wave is on its way. Sail, or end your turn (CT-32)."
         case Fight() if voyage.is_free_turn:
             return "A free turn cannot start a fight. Sail, or end your turn (CT-22)."
         case Fight():

@@ -72,9 +72,14 @@ def is_island_held(voyage: Voyage) -> bool:
     return ISLAND in [ship.at for ship in voyage.ships]
 
 
+def is_truce(voyage: Voyage) -> bool:
+    """CT-32."""
+    return voyage.options.safe_passage and voyage.timekeeper is not None
+
+
 def rivals_in_range(voyage: Voyage) -> list[Seat]:
-    """CT-19, CT-20 and CT-22."""
-    if voyage.is_free_turn:
+    """CT-19, CT-20, CT-22 and CT-32."""
+    if voyage.is_free_turn or is_truce(voyage):
         return []
     here, due = voyage.here, voyage.seat
     within = (here, ISLAND) if here in NEIGHBOURS[ISLAND] else (here,)
@@ -236,7 +241,8 @@ def begin_turn(voyage: Voyage, seat: Seat, *, is_free: bool = False) -> Voyage:
         turn=voyage.turn if is_free else seat,
         seat=seat,
         is_free_turn=is_free,
-        speed=voyage.ships[seat].timber,
+        turns=voyage.turns + 1,
+        speed=voyage.ships[seat].timber + voyage.options.tailwind,
         has_sacrificed=False,
         foe=None,
     )

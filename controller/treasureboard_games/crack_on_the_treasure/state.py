@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from treasureboard.board.cues import CoinSide
+from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseAction, BaseOptions, Seat
 from treasureboard.games.tuples import with_seat
 from treasureboard_games.crack_on_the_treasure.sea import (
@@ -33,6 +34,14 @@ class Options(BaseOptions, frozen=True):
     fast_wave: Annotated[
         bool, Meta(title="Fast wave", description="The sea sinks in four turns instead of seven.")
     ] = False
+    tailwind: Annotated[
+        int, Meta(title="Tailwind", description="Extra speed for every ship.", ge=0, le=3)
+    ] = 0
+    safe_passage: Annotated[
+        bool,
+        Meta(title="Safe passage", description="Nobody fights once the wave is on its way."),
+    ] = False
+    easy_bots: EasyBots = False
 
 
 class Phase(StrEnum):
@@ -116,6 +125,8 @@ class Voyage(Struct, frozen=True, kw_only=True):
     seat: Seat = 0
     """Who is due: in a fight or a free turn, it may be another."""
     is_free_turn: bool = False
+    turns: int = 0
+    """How many have begun at sea, or been spent on laying the pool."""
     speed: int = 0
     has_sacrificed: bool = False
     aiming: Hex | None = None

@@ -1,10 +1,12 @@
 """The Gold Bug, by Scurra. Rule numbers are those of rules.md."""
 
 from treasureboard.games.game import Game
+from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.gold_bug.at_table import BugAtTable
 from treasureboard_games.gold_bug.bot import TownBot
 from treasureboard_games.gold_bug.narration import TALLIES, narrate, tally
 from treasureboard_games.gold_bug.rules import RULES
+from treasureboard_games.gold_bug.state import Options
 
 GAME = Game(
     id="gold-bug",
@@ -21,4 +23,17 @@ GAME = Game(
     bot=TownBot,
     at_table=BugAtTable(),
     position=2,
+    presets=Presets(
+        as_designed=Preset(
+            "Only the designer's five buildings have tokens.", Options(plain_town=True)
+        ),
+        standard="Every building has a token. Seven of the powers are ours.",
+        quick=Preset(
+            "The town is planned for you, two clues win, and signposts show the red IDs. "
+            "Bots are easy.",
+            Options(
+                no_dead_trails=True, quick_town=True, clues_to_win=2, signposts=True, easy_bots=True
+            ),
+        ),
+    ),
 )

@@ -24,7 +24,7 @@ from treasureboard_games.gold_bug.actions import (
 )
 from treasureboard_games.gold_bug.choices import LIBRARY_SWAPS
 from treasureboard_games.gold_bug.state import BugView, Options, Phase, Sighting
-from treasureboard_games.gold_bug.tiles import CLUES, CLUES_TO_WIN, RED_ID, Clue, Tile
+from treasureboard_games.gold_bug.tiles import CLUES, RED_ID, Clue, Tile
 from treasureboard_games.gold_bug.town import Place, cuts_off_the_locksmith
 from treasureboard_games.gold_bug.turn import WITH_AN_EXTRA_TILE
 
@@ -35,6 +35,8 @@ _A_FIFTH_SLOT = 1.3
 _AN_UNSEEN_ID = 0.25
 # A little whim keeps two bots from undoing each other for ever.
 _WHIM = 0.12
+# The share of an easy bot's turns on which it wanders next door.
+_DAYDREAMS = 0.4
 
 
 _UNSEEN = Sighting()
@@ -54,7 +56,7 @@ class Knowledge:
         self._view: BugView
         self._searches_since: dict[Place, int] = {}
         self._tried: dict[Clue, set[Place]] = {clue: set() for clue in CLUES}
-        """Buildings in which a turn began with five of a symbol, and nothing came of it."""
+        """Buildings in which a turn began with enough of a symbol, and nothing came of it."""
         self._denied: dict[tuple[Seat, Clue], int] = {}
         """When a rival was last found to lack a symbol."""
         self._doubt = dict.fromkeys(CLUES, 0.0)
@@ -79,7 +81,7 @@ class Knowledge:
                 self._denied[deed.rival, deed.symbol] = view.turns
         if view.phase is Phase.ACT and view.turn == self.seat:
             for clue in CLUES:
-                if self._held(clue) >= CLUES_TO_WIN:
+                if self._held(clue) >= view.clues_to_win:
                     self._tried[clue].add(view.hunters[self.seat])
 
     def reconsider(self, rng: Random) -> None:
@@ -87,7 +89,7 @@ class Knowledge:
         held = self._held(self.symbol)
         self._fruitless = 0 if held > self._most_held else self._fruitless + 1
         self._most_held = max(held, self._most_held)
-        if self._fruitless > _TURNS_OF_PATIENCE and held < CLUES_TO_WIN:
+        if self._fruitless > _TURNS_OF_PATIENCE and held < self._view.clues_to_win:
             self._doubt[self.symbol] += rng.uniform(0, 0.5)
         best = max(CLUES, key=lambda clue: self._promise(clue) + 0.5 * (clue == self.symbol))
         if best != self.symbol:
@@ -175,6 +177,9 @@ class TownBot(Bot[BugView, BugAction]):
         known.take_in(view)
         if view.phase is not Phase.ACT:
             return max(actions, key=lambda choice: (self._gain(view, choice), rng.random()))
+        moves = [action for action in actions if isinstance(action, MoveTo)]
+        if moves and self.options.easy_bots and rng.random() < _DAYDREAMS:
+            return rng.choice(moves)
         known.reconsider(rng)
         prospects = _Prospects(known, view)
         return max(actions, key=lambda act: prospects.of(act) * rng.uniform(1 - _WHIM, 1 + _WHIM))
@@ -205,9 +210,9 @@ class _Prospects:
         self._here = view.hunters[known.seat]
         self._tokens = view.tokens[known.seat]
         self._has_extra = any(token in WITH_AN_EXTRA_TILE for token in self._tokens)
-        self._lacking = CLUES_TO_WIN - view.card.count(known.symbol)
+        self._lacking = view.clues_to_win - view.card.count(known.symbol)
         self._spare = len(view.card) - view.card.count(known.symbol)
-        self._needs_room = len(view.card) < CLUES_TO_WIN
+        self._needs_room = len(view.card) < view.clues_to_win
         self._touching = {plot.place: plot.touches for plot in view.town}
         self._can_unlock = "locksmith" in self._tokens or (
             view.lock is not None
@@ -318,4 +323,4 @@ class _Prospects:
         """Score putting a rival out of a building in which they may be about to win."""
         deed = self._view.deed
         has_just_come = deed is not None and deed.seat == rival and deed.kind == "move"
-        return 0.2 * (has_just_come and self._view.card_sizes[rival] >= CLUES_TO_WIN)
+        return 0.2 * (has_just_come and self._view.card_sizes[rival] >= self._view.clues_to_win)

@@ -16,12 +16,14 @@ from treasureboard_games.gold_bug.actions import (
     Recounted,
     Swap,
 )
-from treasureboard_games.gold_bug.secrecy import deed_for
+from treasureboard_games.gold_bug.secrecy import deed_for, signposts
 from treasureboard_games.gold_bug.state import Deed, Mystery, Phase, Sighting
 from treasureboard_games.gold_bug.tiles import RED_ID, spoken
 from treasureboard_games.gold_bug.town import Place, title
 
 TALLIES = ("searches", "powers", "summonses")
+
+_NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
 
 
 def narrate(
@@ -49,8 +51,12 @@ def narrate(
             yield from _in_private(deed, after, viewer, names)
             if deed.kind == "summon" and after.phase is not Phase.PAY:
                 yield _of_a_payment(deed, before, after, names)
+    if (posted := signposts(after)) != signposts(before):
+        for place, red in posted.items():
+            yield Line("signpost", f"A signpost: {title(place)} hides {spoken([red], names)}.")
     if after.solved:
-        text = f"five {after.solved} clues and {spoken([RED_ID[after.solved]], names)}"
+        enough = _NUMBERS[after.options.clues_to_win]
+        text = f"{enough} {after.solved} clues and {spoken([RED_ID[after.solved]], names)}"
         yield Line(
             "solved",
             f"In {title(after.here)}, {names[after.seat]} shows {text}.",

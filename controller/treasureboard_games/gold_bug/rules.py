@@ -29,7 +29,7 @@ from treasureboard_games.gold_bug.actions import (
     Unlock,
 )
 from treasureboard_games.gold_bug.state import BugSecrets, BugView, Mystery, Options, Phase
-from treasureboard_games.gold_bug.tiles import CLUES_TO_WIN, HUNTER_TILES
+from treasureboard_games.gold_bug.tiles import HUNTER_TILES
 from treasureboard_games.gold_bug.town import Building, sites, title
 
 _NOBODY_IS_DUE = frozenset(
@@ -198,9 +198,12 @@ class BugRules(Rules[Mystery, BugAction]):
             return True
         if isinstance(action, Spend) and action.token not in _TOKENS_THAT_ONLY_MOVE:
             return True
+        if isinstance(action, Build) and state.options.signposts:
+            return setting_up.to_place(state) == 1
         # Even a check for a win that finds none tells the table something.
         following = (state.seat + 1) % state.players
-        return state.hunters[following] != "square" and len(state.cards[following]) >= CLUES_TO_WIN
+        has_enough = len(state.cards[following]) >= state.options.clues_to_win
+        return state.hunters[following] != "square" and has_enough
 
 
 RULES = BugRules()

@@ -32,6 +32,7 @@ def view(mystery: Mystery, viewer: Viewer) -> BugView:
         phase=mystery.phase,
         turn=None if mystery.phase in _NOBODYS_TURN else mystery.seat,
         turns=mystery.turns,
+        clues_to_win=mystery.options.clues_to_win,
         town=tuple(
             PlaceView(
                 place=plot.place,
@@ -54,10 +55,29 @@ def view(mystery: Mystery, viewer: Viewer) -> BugView:
         solved=mystery.solved,
         revealed=secrets(mystery) if mystery.phase is Phase.OVER else None,
         card=None if viewer is None else mystery.cards[viewer],
-        seen={} if viewer is None else mystery.seen[viewer],
+        seen=_sightings(mystery, viewer),
         cards_seen={} if viewer is None else mystery.cards_seen[viewer],
         stale_cards=tuple(sorted(rival for seat, rival in mystery.stale_cards if seat == viewer)),
     )
+
+
+def signposts(mystery: Mystery) -> dict[Place, Id]:
+    """GB-31: where the red IDs lie, if everyone is told."""
+    if not _is_signposted(mystery):
+        return {}
+    ids = {place: pile.id for place, pile in mystery.piles.items() if pile.id}
+    return {place: id_ for place, id_ in ids.items() if id_ != tiles.BLANK}
+
+
+def _is_signposted(mystery: Mystery) -> bool:
+    return mystery.options.signposts and not setting_up.to_place(mystery)
+
+
+def _sightings(mystery: Mystery, viewer: Viewer) -> Mapping[Place, Sighting]:
+    seen = {} if viewer is None else dict(mystery.seen[viewer])
+    for place, red in signposts(mystery).items():
+        seen[place] = replace(seen.get(place, Sighting()), id=red)
+    return seen
 
 
 def secrets(mystery: Mystery) -> BugSecrets:
@@ -140,6 +160,8 @@ def _shuffled(heaps: tuple[Tiles, ...], known: tuple[Tiles, ...], rng: Random) -
 
 def _redraw_ids(mystery: Mystery, seen: Mapping[Place, Sighting], rng: Random) -> dict[Place, Id]:
     ids = {place: pile.id for place, pile in mystery.piles.items() if pile.id}
+    if _is_signposted(mystery):
+        return ids
     known = {place: ids[place] for place, sighting in seen.items() if sighting.id}
     in_play = setting_up.ids_in_play(mystery.options, mystery.players)
     hidden = _shuffled((in_play,), (tuple(known.values()),), rng)

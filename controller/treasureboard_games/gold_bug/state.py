@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseOptions, Seat, Viewer
 from treasureboard_games.gold_bug.actions import BugAction
 from treasureboard_games.gold_bug.tiles import Clue, Id, Tile, Tiles
@@ -24,6 +25,13 @@ class Options(BaseOptions, frozen=True):
     quick_town: Annotated[
         bool, Meta(title="Quick town", description="The referee lays out the buildings.")
     ] = False
+    clues_to_win: Annotated[
+        int, Meta(title="Clues to win", description="How many of one symbol you need.", ge=2, le=5)
+    ] = 5
+    signposts: Annotated[
+        bool, Meta(title="Signposts", description="Everyone is told where the red IDs lie.")
+    ] = False
+    easy_bots: EasyBots = False
 
 
 class Phase(StrEnum):
@@ -174,6 +182,7 @@ class BugView(Struct, frozen=True, kw_only=True):
     """Whose turn it is, or who is placing. While a summons is paid, still the summoner."""
     turns: int
     """How many have ended."""
+    clues_to_win: int
     town: tuple[PlaceView, ...]
     """On a 10x10 grid: the Square, then the buildings in the order of their placing."""
     to_place: int
@@ -196,8 +205,9 @@ class BugView(Struct, frozen=True, kw_only=True):
     """Null until the game is over."""
 
     card: Tiles | None
-    """The viewer's File Card. Null for a spectator, whose `seen` and `cards_seen` are empty."""
+    """The viewer's File Card. Null for a spectator, whose `cards_seen` is empty."""
     seen: Mapping[Place, Sighting]
+    """With the signposts, which are all that a spectator has."""
     cards_seen: Mapping[Seat, Tiles]
     """Rivals' cards, as they were when the viewer last spent the Inn's token on them."""
     stale_cards: tuple[Seat, ...]

@@ -30,7 +30,6 @@ RED_ID: dict[Clue, Id] = dict(zip(CLUES, IDS, strict=False))
 
 CLUES_PER_SYMBOL = 6
 CLUES_PER_BUILDING = 3
-CLUES_TO_WIN = 5
 TILES_PER_HUNTER = 4
 CARD_SLOTS = 7
 ALL_CLUES: Tiles = tuple(clue for clue in CLUES for _ in range(CLUES_PER_SYMBOL))

@@ -11,7 +11,6 @@ from treasureboard_games.gold_bug.actions import Spend, Summon
 from treasureboard_games.gold_bug.state import Deed, Mystery, Phase, Pile, Sighting
 from treasureboard_games.gold_bug.tiles import (
     CARD_SLOTS,
-    CLUES_TO_WIN,
     HUNTER_TILES,
     RED_ID,
     Clue,
@@ -129,7 +128,7 @@ def end_turn(mystery: Mystery) -> Mystery:
     seat = mystery.next_seat
     card, here = mystery.cards[seat], mystery.piles[mystery.hunters[seat]]
     for clue, red in RED_ID.items():
-        if red == here.id and card.count(clue) >= CLUES_TO_WIN:
+        if red == here.id and card.count(clue) >= mystery.options.clues_to_win:
             return replace(
                 mystery, phase=Phase.OVER, seat=seat, turns=mystery.turns + 1, solved=clue
             )

@@ -4,6 +4,7 @@ import { art } from "../../parts/art.js";
 import { el, refill, setClasses, setVariables, whenChanged } from "../../parts/dom.js";
 import { createGrid } from "../../parts/grid.js";
 import { paint } from "../../parts/pieces.js";
+import { capitalised } from "../../parts/words.js";
 import { token } from "./pieces.js";
 import { ROWS, describeSquare, factsOf } from "./words.js";
 
@@ -42,6 +43,9 @@ export function createChart(onTap) {
   return { element, draw };
 }
 
+const hintOf = (dug) =>
+  dug?.hint && el(`span.chart-hint.${dug.hint}`, { "aria-hidden": true }, capitalised(dug.hint));
+
 /** Returns `draw(facts, isSuspect, players)`. */
 function pieces(node) {
   return whenChanged(({ owner, dug, isWrong, isTreasure }, isSuspect, players) => {
@@ -52,6 +56,7 @@ function pieces(node) {
       owner < 0 && dug && art("chart-hole", ART),
       owner >= 0 && token(owner, players),
       owner >= 0 && !isTreasure && el(bubble, { "aria-hidden": true }, answer),
+      !isTreasure && hintOf(dug),
       isWrong && art("chart-skull", ART),
       isTreasure && art("chart-chest", ART),
       isSuspect && art("chart-cross", ART),

@@ -14,11 +14,11 @@ export function token(seat, players) {
   return setVariables(el("span.chart-token", emblem(seat)), { seat: paint(players[seat].colour) });
 }
 
-export function replies({ seat, square, maybe, no }, players) {
+export function replies({ seat, square, maybe, no, hint }, players) {
   const reply = (rival, word) =>
     el("li", token(rival, players), el("bdi", players[rival].name), el(`q.${word}`, word));
   return [
-    el("p", `${nameOf(players[seat])} dug at ${square}`),
+    el("p", `${nameOf(players[seat])} dug at ${square}`, hint && `: ${hint}`),
     el(
       "ul",
       maybe.map((rival) => reply(rival, "Maybe")),

@@ -18,6 +18,7 @@ export function describe({ view, actions, seat }) {
   if (phase === "replace") return "Dig with that token on another square.";
   if (mustClaim) return "No more digging. Claim the treasure.";
   if (actions.some(({ type }) => type === "pick_up")) return "Pick up a token to dig again.";
+  if (view.finders_keepers) return "Dig where you think the chest lies.";
   return "Dig on a square, or claim the treasure.";
 }
 
@@ -43,6 +44,7 @@ export function describeSquare(square, { owner, dug, isWrong, isTreasure }, play
     square,
     owner >= 0 && `${nameOf(players[owner])}’s token`,
     dug && `${dug.no === null ? "nobody" : nameOf(players[dug.no])} said No`,
+    dug?.hint,
     isWrong && "wrongly claimed",
     isTreasure && "the treasure",
   ];

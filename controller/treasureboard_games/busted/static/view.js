@@ -36,7 +36,7 @@ export function createView(play) {
     return pick({ places: places.slice(scene.view.phase === "turn" ? -MOST_DISCARDS : -1) });
   }
 
-  const beginChoice = whenChanged(() => (picked = NOTHING));
+  const beginChoice = whenChanged((actions, held) => (picked = foregone(actions, held)));
 
   function draw(latest) {
     scene = latest;
@@ -46,6 +46,13 @@ export function createView(play) {
   }
 
   return { board: gallery.element, controls: hand.element, draw };
+}
+
+/** Someone with one set, or none, has nothing to choose when asked which to keep. */
+function foregone([action], hand) {
+  const sets = [...new Set(hand)].filter((card) => card !== "bust");
+  if (action?.type !== "keep" || sets.length > 1) return NOTHING;
+  return { ...NOTHING, set: sets[0] ?? action.set };
 }
 
 export function standing({ view, secrets }, seat) {

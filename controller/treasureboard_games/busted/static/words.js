@@ -11,7 +11,9 @@ export function inWords(cards) {
 }
 
 const PHASES = {
-  turn: ({ view }) => (view.is_busted ? "Discard, or collect." : "Discard, collect, or accuse."),
+  turn: ({ view }) =>
+    (view.cards_to_win < 6 ? `Hold ${view.cards_to_win} alike, and no others. ` : "") +
+    (view.is_busted ? "Discard, or collect." : "Discard, collect, or accuse."),
   keep: () => "Gold move! Choose the one set to keep.",
   accuser_swap: () => "No bust there. Swap with the centre, or not.",
   stocktake: () => "Stocktake! Everyone keeps one set.",
@@ -62,6 +64,7 @@ export function scheduleOf({ view, players }) {
 
 export function centreInWords({ view, secrets }) {
   const centre = secrets?.centre ?? view.centre;
+  if (view.is_busted && view.cards_to_win < 6) return `The bust covers ${centre ?? "a card"}`;
   if (view.is_busted) return centre ? `The bust has spoilt ${centre}` : "The bust has spoilt a set";
   if (!centre) return "The centre card is face down";
   const isOwnSecret = view.hand && view.phase !== "over" && centre !== "bust";

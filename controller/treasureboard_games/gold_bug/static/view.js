@@ -1,4 +1,4 @@
-// The Gold Bug in the browser. `parts/game-types.js` describes what a game exports.
+// The Gold Bug's view: see `parts/game-types.js`.
 
 import { createDesk } from "./desk.js";
 import { createTown } from "./town.js";

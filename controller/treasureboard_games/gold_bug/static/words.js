@@ -61,7 +61,7 @@ export function describe(scene) {
   const { view, players, seat, winners } = scene;
   if (view.phase === "over") {
     const where = the(view.hunters[winners[0]]);
-    return `Five ${view.solved} clues led to ${where}, and there lay the red ${view.solved} ID.`;
+    return `The ${view.solved} clues led to ${where}, and there lay the red ${view.solved} ID.`;
   }
   if (view.turn === null) return "The town is being laid out.";
   if (view.phase === "pay") {
@@ -79,11 +79,11 @@ export function describeWait(scene) {
   return view.phase === "pay" || ![null, seat].includes(view.turn) ? describe(scene) : null;
 }
 
-function advise({ phase, placing, searching }) {
+function advise({ phase, placing, searching, clues_to_win: n }) {
   if (phase === "choose") return "Choose a building to add to the town.";
   if (placing) return `Find a site for ${the(placing)}.`;
   if (searching) return `You are searching ${the(searching)}.`;
-  return "Tap a lit building, or choose below.";
+  return `${n < 5 ? `Find ${n} alike. ` : ""}Tap a lit building, or choose below.`;
 }
 
 function report({ phase, placing, searching, hunters, turn }, name) {
