@@ -34,8 +34,6 @@ def board():
 @pytest.fixture
 def restart(service, complaints):
     def stop_and_start(*pages):
-        for page in pages:
-            assert bytes_loaded(page) < FIRST_LOAD_BYTES
         service.stop()
         service.start()
         for page in pages:
@@ -52,7 +50,9 @@ def start_quick(service, game, players, bots=()):
 
 
 def own_turns(service, page):
-    """Yield whenever the first seat is due, until the match is over."""
+    """Check the first load. Then yield whenever the first seat is due, until the match is over."""
+    expect(page.locator("#board > *")).to_be_visible()
+    assert bytes_loaded(page) < FIRST_LOAD_BYTES
     while not (match := service.match)["over"]:
         if 0 in match["to_act"]:
             expect(call(page)).to_contain_text("Your turn")
