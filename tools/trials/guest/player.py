@@ -69,7 +69,8 @@ def peek(board: Switches) -> None:
 
 def play_turn(board: Switches, check_lights: Callable[[], None] | None = None) -> bool:
     """Roll, and dig within reach, in fresh sand if there is any. Say whether there was a dig."""
-    before = _roll(board)
+    if (before := _roll(board)) is None:
+        return False
     seat = before["turn"]
     if check_lights:
         check_lights()
@@ -99,15 +100,21 @@ def play_until_a_coin(board: Switches, check_lights: Callable[[], None] | None =
     coins = _coins_taken()
     expect("the coins still buried", lambda: view()["hidden"], 7 - coins)
     passed(f"{turns} turns with {digs} digs were played, and {coins} of the coins taken")
-    _stay(board, _roll(board))
+    if before := _roll(board):
+        _stay(board, before)
     passed("a turn with no dig is played on the buttons alone")
 
 
 def _roll(board: Switches) -> Any:
+    """Give the view, or None if the roll led nowhere and the turn has passed by itself."""
+    before = view()
     tap(board, "roll")
-    expect("the phase after Roll", lambda: view()["phase"], "move")
+    expect("a roll", lambda: view() != before, True)
     expect("the die to be at rest", lambda: state()["board"]["die"] is not None, True)
-    return view()
+    if (rolled := view())["idle"] == "stuck" or rolled["turn"] != before["turn"]:
+        _expect_next_turn(before)
+        return None
+    return rolled
 
 
 def _stay(board: Switches, before: Any) -> None:
