@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, render_template, request
 from markupsafe import Markup
 
+from treasureboard.board.seats import COLOUR_NAMES
 from treasureboard.games.registry import GAMES, HOUSE_GAME
 from treasureboard_web import manual, status
 from treasureboard_web.context import referee
@@ -24,12 +25,17 @@ def table_screen() -> str:
 
 @pages.get("/join")
 def phone() -> str:
-    return render_template("join.html")
+    return render_template("join.html", colour_names=COLOUR_NAMES)
 
 
 @pages.get("/history")
 def history() -> str:
     return render_template("history.html")
+
+
+@pages.get("/people")
+def people() -> str:
+    return render_template("people.html")
 
 
 @pages.get("/status")

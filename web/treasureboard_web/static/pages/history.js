@@ -7,11 +7,12 @@ import { showLedger } from "./history/ledger.js";
 import { showRecord } from "./history/record.js";
 
 const id = new URLSearchParams(location.search).get("match");
+const isHost = "host" in document.querySelector("main").dataset;
 
 try {
   const catalogue = await request("GET", "/api/games");
-  if (id) await showRecord(encodeURIComponent(id), catalogue);
-  else await Promise.all([showLedger(catalogue), showFairness(byId("fairness"))]);
+  if (id) await showRecord(encodeURIComponent(id), catalogue, isHost);
+  else await Promise.all([showLedger(catalogue, isHost), showFairness(byId("fairness"))]);
 } catch (error) {
   const words = error.status === 404 ? "There is no such match." : error.message;
   refill(byId("trouble"), words, " ", el("a", { href: address("/history") }, "See all matches"));

@@ -1,12 +1,12 @@
 // The phone page: the door until this device has a seat, and then that seat's match.
 
-import { newsOfAbandoning } from "../parts/abandoned.js";
 import { byId, el, refill, setText, whenChanged } from "../parts/dom.js";
 import { mountEquipment } from "../parts/equipment.js";
 import { rulesOf, withGame } from "../parts/games.js";
+import { whenWanted } from "../parts/lazy.js";
 import { mountMatch } from "../parts/match.js";
 import { withShortNames } from "../parts/names.js";
-import { clearRefusal } from "../parts/notices.js";
+import { askForReload, clearRefusal } from "../parts/notices.js";
 import { pawn } from "../parts/pieces.js";
 import { isFree } from "../parts/players.js";
 import { RETRY_MS, rest } from "../parts/service.js";
@@ -15,7 +15,6 @@ import { withSuspense } from "../parts/suspense.js";
 import { nameOf } from "../parts/words.js";
 import { mountAlert } from "./join/alert.js";
 import { settleClaims } from "./join/claims.js";
-import { mountCover, mountPassing } from "./join/cover.js";
 import { mountDoor } from "./join/door.js";
 import { keep, letGo, lookInPocket, needsCover, pocket, turnTo } from "./join/pocket.js";
 
@@ -25,12 +24,10 @@ takeCodeFromAddress();
 const drawEquipment = mountEquipment(byId("equipment"));
 const door = mountDoor();
 const drawAlert = mountAlert(byId("alerts"));
-const drawCover = mountCover((seat) => {
-  tell("");
-  keep({ lent: false });
-  lookAs(pocket.held.find((holding) => holding.seat === seat));
-});
-const drawPassing = mountPassing(byId("passing"), settle);
+const drawCover = whenWanted(async () => (await import("./join/cover.js")).mountCover(liftCover));
+const drawPassing = whenWanted(async () =>
+  (await import("./join/cover.js")).mountPassing(byId("passing"), settle),
+);
 const stage = mountMatch(() => el("p", "Stay here for a rematch. Your seat will be one tap away."));
 
 let stream = null;
@@ -52,6 +49,12 @@ function settle() {
   lookAs(needsCover() ? null : pocket.held[0]);
 }
 
+function liftCover(seat) {
+  tell("");
+  keep({ lent: false });
+  lookAs(pocket.held.find((holding) => holding.seat === seat));
+}
+
 /** Start afresh, as one seat or as a spectator. Nothing meant for the last viewer gets through. */
 function lookAs(holding) {
   const moved = stream !== null && !document.hidden;
@@ -59,6 +62,7 @@ function lookAs(holding) {
   stage.clear();
   clearRefusal();
   drawBadge(null);
+  drawLeaving(null);
   // The cover needs nothing from the service, which may be out of reach.
   if (table?.id === pocket.match && !holding && isCovered()) showCover();
   else show(null);
@@ -97,14 +101,14 @@ async function winSeats(match) {
   }
 }
 
-/** Let go of seats that are no longer this device's, and say whether there were any. */
+/** Let go of seats that are no longer this device's, or go back to some. Say if either was done. */
 function loseSeats({ match, you }, held, holding) {
   const id = match?.id ?? null;
   if (id !== pocket.match) {
     tell("");
-    if (held.length > 0) newsOfAbandoning(pocket.match).then(tell);
+    if (held.length > 0) tellOfAbandoning(pocket.match);
     turnTo(id);
-    return held.length > 0;
+    return held.length + pocket.held.length > 0;
   }
   const isKept = ({ seat }) =>
     seat === holding?.seat ? you.seat === seat : match.players[seat]?.seated;
@@ -116,6 +120,11 @@ function loseSeats({ match, you }, held, holding) {
   return freed.length > 0;
 }
 
+async function tellOfAbandoning(id) {
+  const { newsOfAbandoning } = await import("../parts/abandoned.js").catch(askForReload);
+  tell(await newsOfAbandoning(id));
+}
+
 function draw(state, game, holding) {
   const { match } = state;
   const running = Boolean(match && !match.over);
@@ -124,7 +133,7 @@ function draw(state, game, holding) {
   drawAlert(match);
   if (holding) {
     stage.draw(state, game, holding.token);
-    drawPassing(match, holding.seat);
+    drawPassing(pocket.shared, match, holding.seat);
     show("match");
   } else if (isCovered()) {
     showCover();
@@ -133,9 +142,20 @@ function draw(state, game, holding) {
     show("door");
   }
   drawBadge(holding && [holding.seat, withShortNames(match.players)[holding.seat]]);
+  drawLeaving(running && holding, state);
   byId("rules").href = rulesOf(match?.game);
   const room = running && match.players.some(isFree);
   byId("add").hidden = !room || adding || pocket.held.length === 0;
+}
+
+function drawLeaving(holding, state) {
+  const isAway = holding && state.match.players[holding.seat].bot;
+  byId("leave").hidden = !holding || isAway;
+  byId("return").hidden = !isAway;
+  byId("leave").onclick = byId("return").onclick = async () => {
+    const { handOver } = await import("../parts/handover.js").catch(askForReload);
+    handOver(holding.seat, !isAway, { isHost: state.you.host, token: holding.token });
+  };
 }
 
 function openToAll({ id, players, to_act, finishing, paused, over, winners }) {
@@ -145,7 +165,7 @@ function openToAll({ id, players, to_act, finishing, paused, over, winners }) {
 const isCovered = () => pocket.held.length > 0 && !adding;
 
 function showCover() {
-  drawCover(table);
+  drawCover(true, table);
   show("cover");
 }
 

@@ -1,19 +1,19 @@
 // The table screen: the lobby while there is no match, and then the match.
 
-import { newsOfAbandoning } from "../parts/abandoned.js";
 import { keepAwake } from "../parts/awake.js";
 import { mountChooser } from "../parts/chooser-loader.js";
 import { button, byId, el, setText } from "../parts/dom.js";
 import { mountEquipment } from "../parts/equipment.js";
 import { promptOf, rulesOf, withGame } from "../parts/games.js";
+import { whenWanted } from "../parts/lazy.js";
 import { mountMatch } from "../parts/match.js";
+import { askForReload } from "../parts/notices.js";
 import { address, attempt } from "../parts/service.js";
 import { follow } from "../parts/stream.js";
 import { withSuspense } from "../parts/suspense.js";
 import { mountThrows } from "../parts/throws.js";
 import { mountHosting } from "./table/hosting.js";
 import { mountInvitation } from "./table/invitation.js";
-import { mountPairing } from "./table/pairing.js";
 import { mountSimulated } from "./table/simulated.js";
 import { mountSound } from "./table/sound.js";
 
@@ -22,13 +22,19 @@ const drawHosting = mountHosting(byId("hosting"));
 const drawIdleThrows = mountThrows(byId("idle-throws"));
 const showChooser = mountChooser(byId("chooser"));
 const invitation = mountInvitation();
-const drawPairing = mountPairing(() => stream.reopen());
+const drawAside = whenWanted(async () =>
+  (await import("./table/aside.js")).mountAside(byId("aside")),
+);
+const drawPairing = whenWanted(async () =>
+  (await import("./table/pairing.js")).mountPairing(() => stream.reopen()),
+);
 const drawSimulated = mountSimulated();
 const hear = mountSound(byId("sound"));
 const stage = mountMatch(offerAnother);
 
 let shown = null; // The state on the screen.
 let leftMatch = null; // The id of a finished match that this screen has moved on from.
+let touches = 0; // How often touch with the service has been made afresh.
 
 function draw(state, game) {
   const { match } = state;
@@ -39,7 +45,9 @@ function draw(state, game) {
   byId("lobby").hidden = !inLobby;
   drawEquipment(state);
   drawHosting(state);
-  drawPairing(state);
+  drawAside(inLobby, inLobby ? state : null, touches);
+  drawPairing(!state.you.host, state);
+  for (const node of document.querySelectorAll("[data-for-hosts]")) node.hidden = !state.you.host;
   drawSimulated(state, inLobby);
   invitation.draw(state);
   byId("rules").hidden = inLobby && state.you.host; // The chooser has its own.
@@ -50,7 +58,9 @@ function draw(state, game) {
 
 async function tellOfAbandoning(before, match) {
   if (match) setText(byId("news"), "");
-  else if (before) setText(byId("news"), await newsOfAbandoning(before.id));
+  if (match || !before) return;
+  const { newsOfAbandoning } = await import("../parts/abandoned.js").catch(askForReload);
+  setText(byId("news"), await newsOfAbandoning(before.id));
 }
 
 function drawLobby(state) {
@@ -73,7 +83,7 @@ function offerAnother({ match, you }) {
 }
 
 function rematch({ game, play, rematch_options: options, players }) {
-  const seated = players.map(({ name, bot }) => ({ name, bot }));
+  const seated = players.map(({ name, bot, away }) => ({ name, bot: bot && !away }));
   attempt("POST", "/api/match", { game, play, options, players: seated });
 }
 
@@ -82,11 +92,16 @@ function leaveMatch() {
   draw(shown, null);
 }
 
+function onConnect() {
+  touches += 1;
+  invitation.forget();
+}
+
 const drawSoon = withSuspense(withGame(draw));
 const stream = follow(
   (state) => {
     hear(state);
     drawSoon(state);
   },
-  { onConnect: invitation.forget },
+  { onConnect },
 );

@@ -1,9 +1,14 @@
-// An abandoned match is gone from the state at once, so a page has to ask what became of it.
+// A match that is abandoned or put aside is gone from the state, so a page asks what became of it.
 
 import { request } from "./service.js";
 
+const ask = (path) => request("GET", path).catch(() => null);
+
+export const asideMatches = async () => (await ask("/api/matches?aside=true"))?.matches ?? [];
+
 /** Resolves to a sentence if that match was abandoned, and otherwise to nothing. */
 export async function newsOfAbandoning(matchId) {
-  const record = await request("GET", `/api/matches/${matchId}`).catch(() => null);
+  if ((await asideMatches()).some(({ id }) => id === matchId)) return "";
+  const record = await ask(`/api/matches/${matchId}`);
   return record?.abandoned ? "The last match was abandoned, so nobody won it." : "";
 }

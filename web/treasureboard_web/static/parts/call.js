@@ -59,7 +59,9 @@ export function headingOf(match, viewer) {
   if (match.paused) return "Paused";
   const due = dueOf(match);
   if (due.length === 0) return "Setting up";
-  if (due.includes(viewer)) return `Your turn, ${namesOf([viewer], match.players)}`;
+  if (due.includes(viewer) && !match.players[viewer].bot) {
+    return `Your turn, ${namesOf([viewer], match.players)}`;
+  }
   const names = namesOf(due, match.players);
   return due.length === 1 ? `${names}’s turn` : `${names} to play`;
 }
@@ -78,6 +80,7 @@ const briefSceneOf = (state) => ({
 function whileWaiting(state, game) {
   const { match, you } = state;
   if (!match || match.over || match.paused || you.seat === null) return null;
+  if (match.players[you.seat].bot) return "A bot is playing for you.";
   const due = dueOf(match);
   if (due.includes(you.seat)) return null;
   if (match.to_act.includes(you.seat)) return "You are next, once the lid is back.";

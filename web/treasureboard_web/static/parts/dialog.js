@@ -31,17 +31,25 @@ export function createQuestion() {
   const dialog = el("dialog.paper");
   const withdraw = () => closeDialog(dialog);
 
-  /** `text` is a paragraph or a list of them. `no` and `yes` are the words on the buttons. */
-  function ask({ title, text, no, yes, onYes }) {
-    const agree = () => {
+  /**
+   * `text` is a paragraph or a list of them. `no`, `instead` and `yes` are the words on the buttons,
+   * and the last two may be left out.
+   */
+  function ask({ title, text, no, instead, onInstead, yes, onYes }) {
+    const closing = (act) => () => {
       withdraw();
-      onYes();
+      act();
     };
+    const answers = [
+      button(no, withdraw, "gold"),
+      instead && button(instead, closing(onInstead)),
+      yes && button(yes, closing(onYes), "danger"),
+    ];
     dialog.setAttribute("aria-label", title);
     dialog.replaceChildren(
       el("h2", title),
       ...[text].flat().map((paragraph) => el("p", paragraph)),
-      el("div.buttons", button(no, withdraw, "gold"), button(yes, agree, "danger")),
+      el("div.buttons", answers),
     );
     document.body.append(dialog);
     openDialog(dialog);

@@ -1,46 +1,10 @@
-// Faults in the equipment, folded away because play goes on around them.
+// The place for faults, which is fetched with the first of them.
 
-import { button, el, refill, setText, whenChanged } from "./dom.js";
-import { attempt } from "./service.js";
-import { count } from "./words.js";
-
-const REMEDIES = {
-  flaky_reed: { sensor: "reed", aside: true },
-  flaky_hall: { sensor: "hall", aside: true },
-  reed_aside: { sensor: "reed", aside: false },
-  hall_aside: { sensor: "hall", aside: false },
-};
+import { whenWanted } from "./lazy.js";
 
 /** Returns `draw(state)`. */
 export function mountEquipment(root) {
-  const summary = el("summary");
-  const list = el("ul.paper");
-  root.classList.add("equipment");
   root.hidden = true;
-  root.append(el("details", summary, list));
-
-  const draw = whenChanged((faults, host) => {
-    root.hidden = faults.length === 0;
-    root.parentElement.classList.toggle("with-faults", !root.hidden);
-    setText(summary, count(faults.length, "fault"));
-    const anyAside = faults.some(({ code }) => REMEDIES[code]?.aside === false);
-    const takeAllBack = () => attempt("DELETE", "/api/sensors");
-    refill(
-      list,
-      faults.map((fault) => el("li", el("p", fault.text), host && remedies(fault))),
-      host && anyAside && el("li", button("Take every sensor back", takeAllBack)),
-    );
-  });
-
-  return ({ board, you }) => draw(board.faults, you.host);
-}
-
-function remedies({ code, squares }) {
-  const remedy = REMEDIES[code];
-  if (!remedy) return null;
-  const offer = (square) =>
-    button(remedy.aside ? `Set ${square} aside` : `Take ${square} back`, () =>
-      attempt("POST", "/api/sensors", { square, ...remedy }),
-    );
-  return el("div.buttons", squares.map(offer));
+  const draw = whenWanted(async () => (await import("./faults.js")).mountFaults(root));
+  return (state) => draw(state.board.faults.length > 0, state);
 }

@@ -38,7 +38,7 @@ export const dueOf = ({ finishing, to_act }) => (Number.isInteger(finishing) ? [
 /** Gives a `Scene`. */
 export function sceneOf(state) {
   const { match, board, you } = state;
-  const forBot = you.seat === null && match.players[match.to_act[0]]?.bot;
+  const forBot = match.players[you.seat ?? match.to_act[0]]?.bot;
   return {
     view: match.view,
     sensed: match.sensed,

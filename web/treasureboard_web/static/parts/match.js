@@ -2,8 +2,8 @@
 
 import { mountCall } from "./call.js";
 import { byId, refill, setClasses } from "./dom.js";
-import { mountEnding } from "./ending.js";
 import { sceneOf } from "./games.js";
+import { whenWanted } from "./lazy.js";
 import { mountLog } from "./log.js";
 import { measure } from "./measure.js";
 import { clearRefusal, showRefusal } from "./notices.js";
@@ -17,7 +17,9 @@ export function mountMatch(afterwards) {
   const drawThrows = mountThrows(byId("throws"));
   const drawPlayers = mountPlayers(byId("players"));
   const drawLog = mountLog(byId("log"));
-  const drawEnding = mountEnding(byId("ending"), afterwards);
+  const drawEnding = whenWanted(async () =>
+    (await import("./ending.js")).mountEnding(byId("ending"), afterwards),
+  );
   let sitting = null;
   measure(byId("board"));
   measure(document.documentElement); // On a phone, 100vh includes what the browser's bars cover.
@@ -38,7 +40,7 @@ export function mountMatch(afterwards) {
     drawThrows(state.board, throwsOf(state, game), state.match.thrown);
     drawPlayers(state, game);
     drawLog(log);
-    drawEnding(state);
+    drawEnding(over, state);
   }
 
   /** Take everything off the page, so that nothing of one seat's is left for the next. */
@@ -51,7 +53,7 @@ export function mountMatch(afterwards) {
     drawCall(nothing);
     drawPlayers(nothing);
     drawLog([]);
-    drawEnding(nothing);
+    drawEnding(false, nothing);
   }
 
   return { draw, clear };

@@ -28,13 +28,13 @@ export function mountStandings(root) {
 }
 
 function card(scene, player, seat, due, game) {
-  const { name, colour, bot, seated, peeks } = player;
+  const { name, colour, bot, away, seated, peeks } = player;
   const won = scene.winners.includes(seat);
   const notes = [
     won && "winner",
-    bot && "bot",
+    bot && (away ? "away, bot playing" : "bot"),
     seat === scene.seat && "you",
-    seated && scene.seat === null && "on a phone",
+    seated && !bot && scene.seat === null && "on a phone",
     peeks > 0 && count(peeks, "peek"),
   ].filter(Boolean);
   const item = el(

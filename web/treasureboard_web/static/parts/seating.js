@@ -1,8 +1,11 @@
 // The chooser's players: how many, their names, and which are bots.
 
-import { button, el, setText } from "./dom.js";
+import { button, el, refill, setText, whenChanged } from "./dom.js";
 import { pawn } from "./pieces.js";
+import { nameButton, rememberedNames } from "./remembered.js";
 import { count } from "./words.js";
+
+const MOST_NAMES = 12;
 
 /** `seats` gives each seat's usual name and its colour. */
 export function createSeating(seats) {
@@ -10,6 +13,12 @@ export function createSeating(seats) {
   const tally = el("output");
   const fewer = stepper("−", "One player fewer", -1);
   const more = stepper("+", "One player more", +1);
+  const names = el("div.buttons.names", { role: "group", "aria-label": "Played before" });
+  const list = el(
+    "ol",
+    { oninput: markNames },
+    rows.map((row) => row.element),
+  );
   let playing = 0;
   let range;
 
@@ -26,17 +35,47 @@ export function createSeating(seats) {
     fewer.setAttribute("aria-disabled", playing === range.fewest);
     more.setAttribute("aria-disabled", playing === range.most);
     setText(tally, count(playing, "player"));
+    markNames();
   }
+
+  const fields = () => rows.slice(0, playing).map((row) => row.field);
+  const fieldWith = (name) => fields().find((field) => field.value.trim() === name);
+
+  /** A name takes the first seat that is nobody's, or adds one. A second tap takes it out. */
+  function seatPerson(name) {
+    const own = fieldWith(name);
+    const spare = () => rows.slice(0, playing).find((row) => row.isSpare())?.field;
+    if (own) own.value = "";
+    else if (spare()) spare().value = name;
+    else if (playing < range.most) rows[playing++].give(name);
+    seat(playing);
+  }
+
+  function markNames() {
+    const isFull = playing === range.most && !rows.slice(0, playing).some((row) => row.isSpare());
+    for (const node of names.children) {
+      const isSeated = Boolean(fieldWith(node.textContent));
+      node.setAttribute("aria-pressed", isSeated);
+      node.setAttribute("aria-disabled", isFull && !isSeated);
+    }
+  }
+
+  const drawNames = whenChanged((remembered) => {
+    refill(
+      names,
+      remembered.slice(0, MOST_NAMES).map((name) => nameButton(name, seatPerson)),
+    );
+    markNames();
+  });
+  whenShown(list, () => rememberedNames(seats.map(({ name }) => name)).then(drawNames));
 
   return {
     element: el(
       "fieldset.seating",
       el("legend", "Players"),
       el("div.stepper", { "data-repeats": "" }, fewer, tally, more),
-      el(
-        "ol",
-        rows.map((row) => row.element),
-      ),
+      list,
+      names,
     ),
     limit(fewest, most) {
       range = { fewest, most };
@@ -44,6 +83,16 @@ export function createSeating(seats) {
     },
     read: () => rows.slice(0, playing).map((row) => row.read()),
   };
+}
+
+/** The chooser outlasts the matches that it starts, and each of those may bring a new name. */
+function whenShown(node, act) {
+  let wasShown = false;
+  new ResizeObserver(() => {
+    const isShown = node.offsetWidth > 0;
+    if (isShown && !wasShown) act();
+    wasShown = isShown;
+  }).observe(node);
 }
 
 function createRow({ name: usual, colour }, seat) {
@@ -61,6 +110,12 @@ function createRow({ name: usual, colour }, seat) {
   });
   return {
     element: el("li", pawn(seat, colour), name, el("label", bot, "Bot")),
+    field: name,
+    isSpare: () => name.value.trim() === "" && !bot.checked,
+    give(person) {
+      name.value = person;
+      bot.checked = false;
+    },
     read: () => ({ name: name.value.trim() || usual, bot: bot.checked }),
   };
 }

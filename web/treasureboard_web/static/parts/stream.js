@@ -1,7 +1,7 @@
 // The stream of states. It is read with fetch, because EventSource cannot send a seat's token.
 
 import { showLost } from "./notices.js";
-import { RETRY_MS, address, credentials, randomToken, request, rest } from "./service.js";
+import { RETRY_MS, address, credentials, randomToken, request, rest, tellTime } from "./service.js";
 import { recall, remember } from "./storage.js";
 
 const SILENCE_MS = 12_000; // Two missed pings, which come every 5 s.
@@ -19,11 +19,13 @@ const BROWSER_KEY = "treasureboard.browser";
 export function follow(onState, { token, onConnect } = {}) {
   const name = randomToken();
   let line;
+  let hasToldTime; // Since touch was last lost, as it is when the board is switched off.
 
   async function reopen() {
     line?.abort();
     if (document.hidden) return;
     line = new AbortController();
+    hasToldTime = false;
     const { signal } = line;
     while (!signal.aborted) {
       try {
@@ -31,6 +33,7 @@ export function follow(onState, { token, onConnect } = {}) {
       } catch {
         if (signal.aborted) return;
         showLost(true);
+        hasToldTime = false;
         await rest(RETRY_MS);
       }
     }
@@ -41,6 +44,10 @@ export function follow(onState, { token, onConnect } = {}) {
     for await (const state of states(token, name, signal)) {
       if (signal.aborted) return;
       showLost(false);
+      if (!hasToldTime && (state.you.host || state.you.seat !== null)) {
+        hasToldTime = true;
+        tellTime(token);
+      }
       try {
         if (!connected) onConnect?.();
         connected = true;

@@ -1,16 +1,17 @@
 // One finished match: its result, its tallies, its exports and its replay.
 
-import { byId, el, refill, setText } from "../../parts/dom.js";
+import { button, byId, el, refill, setText } from "../../parts/dom.js";
 import { mountLog } from "../../parts/log.js";
 import { pawn } from "../../parts/pieces.js";
 import { address, request } from "../../parts/service.js";
 import { capitalised } from "../../parts/words.js";
+import { askToDelete } from "./deleting.js";
 import { startReplay } from "./replay.js";
-import { headlineOf, particularsOf } from "./words.js";
+import { headlineOf, pageOf, particularsOf } from "./words.js";
 
-export async function showRecord(id, catalogue) {
+export async function showRecord(id, catalogue, isHost) {
   const path = `/api/matches/${id}`;
-  const [record, { you }] = await Promise.all([request("GET", path), request("GET", "/api/state")]);
+  const record = await request("GET", path);
   const players = record.players.map((player, seat) => ({
     ...player,
     colour: catalogue.seats[seat].colour,
@@ -19,13 +20,14 @@ export async function showRecord(id, catalogue) {
   document.title = `${title} · Treasureboard`;
   setText(byId("title"), title);
   setText(byId("particulars"), particularsOf(record));
-  refill(byId("tallies"), tallyTable(record.tallies, players));
+  refill(byId("tallies"), tallyTable(record, players));
   const href = address(path);
   refill(
     byId("exports"),
     el("a.button", { href, download: `treasureboard-match-${id}.json` }, "Export JSON"),
     el("a.button", { href: `${href}/log.csv`, download: "" }, "Export CSV"),
-    you.host && el("a.button", { href: `${href}/recording`, download: "" }, "Flight recording"),
+    isHost && el("a.button", { href: `${href}/recording`, download: "" }, "Flight recording"),
+    isHost && button("Delete this match", () => askToDelete(record, catalogue, showOthers)),
   );
 
   const drawLog = mountLog(byId("log"));
@@ -40,12 +42,17 @@ export async function showRecord(id, catalogue) {
   byId("record").hidden = false;
 }
 
-function tallyTable(tallies, players) {
+const showOthers = () => location.replace(address("/history"));
+
+function tallyTable({ tallies, abandoned }, players) {
   const labels = Object.keys(tallies);
-  const row = ({ name, colour }, seat) =>
+  // A bot has no page, and an abandoned match counts for nobody.
+  const who = ({ name, bot }) =>
+    bot || abandoned ? el("bdi", name) : el("a", { href: pageOf(name) }, el("bdi", name));
+  const row = (player, seat) =>
     el(
       "tr",
-      el("th", { scope: "row" }, el("span", pawn(seat, colour), el("bdi", name))),
+      el("th", { scope: "row" }, el("span", pawn(seat, player.colour), who(player))),
       labels.map((label) => el("td", tallies[label][seat])),
     );
   const headings = ["player", ...labels].map((label) => el("th", capitalised(label)));

@@ -33,7 +33,8 @@ export function mountAlert(root) {
     const held = pocket.held.map(({ seat }) => seat);
     isPlaying = held.length > 0 && !match.over;
     keepAwake(isPlaying && pocket.alerts);
-    const due = isPlaying && !match.paused ? held.filter((seat) => dueOf(match).includes(seat)) : [];
+    const isDue = (seat) => dueOf(match).includes(seat) && !match.players[seat].bot;
+    const due = isPlaying && !match.paused ? held.filter(isDue) : [];
     const isNews = wasDue !== null && due.some((seat) => !wasDue.includes(seat));
     wasDue = isPlaying ? due : null;
     if (!isNews || !pocket.alerts || !hasBeenTapped) return;

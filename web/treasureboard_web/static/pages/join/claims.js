@@ -1,7 +1,6 @@
 // Taking seats. The page makes up each token and keeps it before it asks, so an answer that is lost
 // to the network or to a reload costs nothing.
 
-import { isFree } from "../../parts/players.js";
 import { insist, randomToken, request } from "../../parts/service.js";
 import { hold, keep, pocket } from "./pocket.js";
 
@@ -43,27 +42,4 @@ export async function settleClaims(match) {
     hasWon = true;
   }
   return hasWon;
-}
-
-/**
- * Find the last match's people their seats in this one: the seat that has their name, or failing
- * that one which is nobody's yet. Gives a claim for each who has one, with `shown` to call it by.
- */
-export function seatsAgain(earlier, players) {
-  const seats = [...players.keys()];
-  const open = new Set(seats.filter((seat) => isFree(players[seat])));
-  const namesake = ({ name }) =>
-    seats.find((seat) => players[seat].name === name) ??
-    seats.find((seat) => isSameName(players[seat].name, name));
-  const spare = (person) =>
-    [person.seat, ...seats].find((seat) => open.has(seat) && !players[seat].named);
-
-  const claims = [];
-  const offer = (person, seat, name) =>
-    open.delete(seat) && claims.push({ seat, name, proof: person.token, shown: person });
-  for (const person of earlier) offer(person, namesake(person));
-  for (const person of earlier) {
-    if (person.named && namesake(person) === undefined) offer(person, spare(person), person.name);
-  }
-  return claims;
 }

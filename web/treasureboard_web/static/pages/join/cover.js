@@ -9,6 +9,7 @@ import { nameOf } from "../../parts/words.js";
 import { pocket } from "./pocket.js";
 
 const heldSeats = () => pocket.held.map(({ seat }) => seat);
+const peopleDue = (match) => dueOf(match).filter((seat) => !match.players[seat].bot);
 
 /** Returns `draw(match)`. It is given only what a spectator may know. */
 export function mountCover(onLift) {
@@ -25,7 +26,7 @@ export function mountCover(onLift) {
     refill(byId("holders"), seats.map(offer));
   });
 
-  return (match) => draw(heldSeats(), dueOf(match), match.players, headingOf(match));
+  return (match) => draw(heldSeats(), peopleDue(match), match.players, headingOf(match));
 }
 
 /**
@@ -41,7 +42,7 @@ export function mountPassing(root, onCover) {
 
   return (match, seat) => {
     const { players, over } = match;
-    const due = dueOf(match);
+    const due = peopleDue(match);
     const next = due.includes(seat) ? undefined : heldSeats().find((other) => due.includes(other));
     root.hidden = !pocket.shared || over;
     draw(withShortNames(players)[next]);

@@ -1,22 +1,26 @@
 // The way in: the table's code, a name and a seat. Between matches, a place to wait.
 
 import { resultOf } from "../../parts/call.js";
-import { createQuestion } from "../../parts/dialog.js";
-import { button, byId, el, refill, setText, whenChanged } from "../../parts/dom.js";
+import { byId, el, refill, setText, whenChanged } from "../../parts/dom.js";
 import { coverOf } from "../../parts/games.js";
+import { whenWanted } from "../../parts/lazy.js";
+import { askForReload } from "../../parts/notices.js";
 import { pawn } from "../../parts/pieces.js";
 import { isFree } from "../../parts/players.js";
-import { listed, nameOf } from "../../parts/words.js";
-import { claim, isSameName, seatsAgain } from "./claims.js";
+import { nameButton, rememberedNames } from "../../parts/remembered.js";
+import { nameOf } from "../../parts/words.js";
+import { claim, isSameName } from "./claims.js";
 import { keep, needsCover, pocket } from "./pocket.js";
 
 const NEW_CODE = "Type the code that the table screen shows now.";
+const MOST_NAMES = 8;
 
 /** Returns `{ draw(state), clear }`. Clear it once someone is seated, for the next person. */
 export function mountDoor() {
   const form = byId("door");
   const { code, name } = form.elements;
-  const question = createQuestion();
+  let question;
+  let remembered = [];
   let shown;
   let asking = null; // The claims that are waiting for an answer.
   let isProofSpent = false;
@@ -57,13 +61,15 @@ export function mountDoor() {
     code.focus();
   }
 
-  function choose(player, seat) {
+  async function choose(player, seat) {
     const given = { name: name.value.trim() };
     const take = () => sit([{ seat, ...given, proof: proof() }]);
     const isOwn = [player.name, player.name.replace(/ \d+$/, "")].some((own) =>
       isSameName(given.name, own),
     );
     if (isOwn || !player.named || given.name === "") return take();
+    const { createQuestion } = await import("../../parts/dialog.js").catch(askForReload);
+    question ??= createQuestion();
     return question.ask({
       title: `Take ${nameOf(player)}’s seat?`,
       text: `It would become ${nameOf(given)}’s, with its pieces and any secrets.`,
@@ -73,13 +79,25 @@ export function mountDoor() {
     });
   }
 
-  const drawAgain = whenChanged((claims) => {
-    const label = `Play again as ${listed(claims.map((each) => nameOf(each.shown)))}`;
-    refill(byId("again"), claims.length > 0 && button(label, () => sit(claims), "gold.large"));
+  function giveName(given) {
+    name.value = given;
+    name.onchange();
+  }
+
+  const drawAgain = whenWanted(async () => (await import("./again.js")).mountAgain(sit));
+  const drawNames = whenChanged((names) =>
+    refill(
+      byId("names"),
+      names.slice(0, MOST_NAMES).map((each) => nameButton(each, giveName)),
+    ),
+  );
+  const fetchNames = whenChanged(async () => {
+    remembered = await rememberedNames(form.dataset.colours.split(" "));
+    draw(shown);
   });
   const drawSeats = whenChanged((players) => {
     const offer = (player, seat) => seatButton(player, seat, () => choose(player, seat));
-    question.withdraw();
+    question?.withdraw();
     refill(byId("seats"), players.map(offer));
   });
 
@@ -103,7 +121,9 @@ export function mountDoor() {
     drawPicture(running ? match.game : null);
     byId("code-field").hidden = !running || you.host || Boolean(pocket.code || proof());
     byId("seat-field").hidden = !running;
-    drawAgain(pocket.held.length === 0 ? seatsAgain(pocket.earlier, players) : []);
+    drawAgain(pocket.earlier.length > 0, players, match?.id);
+    fetchNames(match?.id);
+    drawNames(remembered.filter((each) => !players.some((it) => it.seated && it.name === each)));
     drawSeats(players);
   }
 
@@ -125,7 +145,7 @@ function greeting(match) {
 }
 
 function seatButton(player, seat, onclick) {
-  const standing = (player.bot && "bot") || (player.seated ? "taken" : "free");
+  const standing = (player.bot && (player.away ? "away" : "bot")) || (player.seated ? "taken" : "free");
   return el(
     "button.seat",
     { type: "button", disabled: !isFree(player), onclick },

@@ -3,6 +3,7 @@
 import { recall, remember } from "../../parts/storage.js";
 
 const KEY = "treasureboard";
+const MOST_LEFT = 200;
 
 /**
  * @typedef {{seat: number, name: string, named: boolean, token: string}} Holding
@@ -16,13 +17,23 @@ const KEY = "treasureboard";
  * @property {boolean} lent Whether someone with no seat may have it: a newcomer, or one who
  *   shared it in the match before.
  * @property {Holding[]} earlier The seats held in the match before.
+ * @property {{match: string, held: Holding[], shared: boolean, lent: boolean}[]} left The seats
+ *   held in other matches, the latest first. Any of those may have been put aside.
  * @property {boolean} alerts Whether to chime and vibrate at a turn.
  */
 
 const UNSEATED = { held: [], claims: [], shared: false, lent: false };
 
 /** @type {Pocket} */
-export const pocket = { ...UNSEATED, code: "", name: "", match: null, earlier: [], alerts: true };
+export const pocket = {
+  ...UNSEATED,
+  code: "",
+  name: "",
+  match: null,
+  earlier: [],
+  left: [],
+  alerts: true,
+};
 
 /** Whether someone other than a seat's own player may be looking. */
 export const needsCover = () => pocket.shared || pocket.lent;
@@ -37,11 +48,17 @@ export function lookInPocket() {
   Object.assign(pocket, recall(KEY));
 }
 
-/** A token lasts one match. The seats that it opened are remembered, to be offered again. */
+/** A token lasts one match. Its seats are remembered, to be offered again or to be resumed. */
 export function turnTo(match) {
   if (match === pocket.match) return;
-  const earlier = pocket.held.length > 0 ? pocket.held : pocket.earlier;
-  keep({ ...UNSEATED, match, earlier, lent: earlier.length > 1 });
+  const { held, shared, lent } = pocket;
+  const earlier = held.length > 0 ? held : pocket.earlier;
+  const resumed = pocket.left.find((each) => each.match === match);
+  const left = pocket.left.filter((each) => each !== resumed).slice(0, MOST_LEFT);
+  if (held.length > 0) left.unshift({ match: pocket.match, held, shared, lent });
+  const isOther = ({ named, name }) => named && resumed?.held.every((it) => it.name !== name);
+  const isLent = earlier.length > 1 || earlier.some(isOther) || Boolean(resumed?.lent);
+  keep({ ...UNSEATED, ...resumed, match, earlier, left, lent: isLent });
 }
 
 export function hold(holding) {

@@ -8,8 +8,10 @@ const change = (changes) => () => attempt("PATCH", "/api/match", changes);
 
 const ABANDON = {
   title: "Abandon this match?",
-  text: "Nobody wins, and it cannot be taken up again.",
+  text: "Nobody wins, and it cannot be taken up again. To finish it another day, put it aside.",
   no: "Keep playing",
+  instead: "Put it aside",
+  onInstead: change({ aside: true }),
   yes: "Abandon it",
   onYes: () => attempt("DELETE", "/api/match"),
 };
@@ -48,6 +50,7 @@ export function mountHosting(root) {
     });
 
   const draw = whenChanged((match) => {
+    root.parentElement.classList.toggle("hosting", Boolean(match));
     if (!match) return refill(root);
     const mistake = Object.assign(button("Mistake", askAboutMistake), { disabled: !match.mistake });
     mistake.setAttribute("aria-label", "That was a mistake");
@@ -60,6 +63,7 @@ export function mountHosting(root) {
       mistake,
       match.play === "board" && button("Finish on screens", asking(TO_SCREENS)),
       match.can_return && button("Back to the board", asking(TO_BOARD)),
+      button("Put aside", change({ aside: true })),
       button("Abandon", asking(ABANDON)),
     );
   });

@@ -1,11 +1,11 @@
-// The host's invitation: how a phone joins, who has, and freeing a seat.
+// The host's invitation, which says how a phone joins, and the way to the list of seats.
 
 import { closeDialog, createQuestion, openDialog } from "../../parts/dialog.js";
-import { button, byId, el, refill, setText, whenChanged } from "../../parts/dom.js";
-import { pawn } from "../../parts/pieces.js";
+import { byId, el, refill, setText } from "../../parts/dom.js";
+import { whenWanted } from "../../parts/lazy.js";
 import { isFree } from "../../parts/players.js";
 import { address, attempt, request } from "../../parts/service.js";
-import { count, nameOf } from "../../parts/words.js";
+import { count } from "../../parts/words.js";
 
 const MOBILE_DATA = "Use the board’s Wi-Fi. If the page won’t open, turn mobile data off.";
 const UNREACHABLE = "Phones can’t reach this: Treasureboard is not listening on any network.";
@@ -14,7 +14,11 @@ const UNREACHABLE = "Phones can’t reach this: Treasureboard is not listening o
 export function mountInvitation() {
   const [banner, dialog] = [byId("beckon"), byId("invitation")];
   const question = createQuestion();
+  const drawSeats = whenWanted(async () =>
+    (await import("./seats.js")).mountSeats([...document.querySelectorAll("ol.seated")]),
+  );
   let asked = false;
+  let hasOpened = false;
   let dismissed = null; // The id of the match in which the banner was put away.
   let shown;
 
@@ -35,8 +39,11 @@ export function mountInvitation() {
     byId("invite").hidden = !you.host;
     if (!you.host) closeDialog(dialog);
     else if (!asked) fetchInvitation();
-    drawSeats(you.host ? running?.players : null);
-    drawBanner(you.host ? running : null);
+    const hosted = you.host ? running : null;
+    byId("show-seats").hidden = !hosted;
+    if (!hosted) closeDialog(byId("seats"));
+    drawSeats(hasOpened, hosted?.players);
+    drawBanner(hosted);
   }
 
   function drawBanner(match) {
@@ -47,7 +54,13 @@ export function mountInvitation() {
     setText(byId("free-seats"), `${count(free, "seat")} free`);
   }
 
-  byId("invite").onclick = () => openDialog(dialog);
+  const opening = (which) => () => {
+    hasOpened = true;
+    draw(shown);
+    openDialog(which);
+  };
+  byId("invite").onclick = opening(dialog);
+  byId("show-seats").onclick = opening(byId("seats"));
   byId("dismiss").onclick = () => {
     dismissed = shown.match.id;
     draw(shown);
@@ -80,20 +93,4 @@ function card({ code, url, reachable }) {
       reachable ? el("p.advice", MOBILE_DATA) : el("p.advice.refused", UNREACHABLE),
     ),
   ];
-}
-
-const drawSeats = whenChanged((players) => refill(byId("seated"), players?.map(seatRow)));
-
-function seatRow(player, seat) {
-  const free = button("Free the seat", async () => {
-    // A refusal is shown on the page, which the dialog would cover.
-    if (!(await attempt("DELETE", `/api/seats/${seat}`))) closeDialog(byId("invitation"));
-  });
-  free.setAttribute("aria-label", `Free the seat of ${nameOf(player)}`);
-  return el(
-    "li",
-    pawn(seat, player.colour),
-    el("bdi", player.name),
-    player.seated ? free : el("small", player.bot ? "bot" : "not joined"),
-  );
 }

@@ -32,7 +32,6 @@ export function mountPairing(onCookie) {
 
   return ({ you, board, prompts }) => {
     byId("pair").hidden = you.host;
-    for (const node of document.querySelectorAll("[data-for-hosts]")) node.hidden = !you.host;
     byId("by-board").hidden = board.backend === "none";
     if (you.host) closeDialog(dialog);
     if (!waiting) return;
