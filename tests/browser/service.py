@@ -62,6 +62,10 @@ class Service:
         finally:
             self._process.kill()
 
+    def restart(self) -> None:
+        self.stop()
+        self.start()
+
     def start_over_with(self, database: bytes) -> None:
         self.stop()
         shutil.rmtree(data := self._folder / "data")

@@ -58,6 +58,14 @@ def test_a_match_is_joined_played_and_replayed(service, proxy, host, visit):
     expect(host.locator("#position")).to_contain_text("Step 1 ")
     expect_links_under_the_prefix(host, proxy)
 
+    host.get_by_role("link", name="People").press("Enter")
+    host.get_by_role("link", name="Red").press("Enter")
+    host.get_by_label("New name").fill("../Ann/")
+    host.keyboard.press("Enter")
+    expect(host.get_by_role("heading", level=1)).to_have_text("../Ann/")
+    expect(host.locator("a[href*='match=1']")).to_be_visible()
+    expect_links_under_the_prefix(host, proxy)
+
 
 @NO_BOARD
 def test_every_games_view_is_drawn(service, proxy, visit):

@@ -18,6 +18,7 @@ def test_the_pages_around_a_match_are_light_accessible_and_fit_any_screen(
     rules = lobby.get_by_role("link", name="Rules").get_attribute("href")
     lobby.close()
     first_load(rules, "TH-1").close()
+    first_load("/people", "Nobody has played yet").close()
     first_load("/manual", "The Gold Bug").close()
     first_load("/status", "No faults").close()
     first_load("/nowhere", "Nothing under this lid").close()

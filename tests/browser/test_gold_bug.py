@@ -73,7 +73,7 @@ def test_a_search_on_a_phone_swaps_a_tile_and_shows_nobody_else_which(service, v
         expect(square(page, "E5")).not_to_have_accessible_name(saying("holds"))
         expect(log(page).get_by_role("listitem").first).not_to_contain_text(clue)
     expect(table.locator(".chit:not(.face-down)")).to_have_count(0)
-    assert bytes_loaded(table) < FIRST_LOAD_BYTES
+    assert max(bytes_loaded(table), bytes_loaded(mine)) < FIRST_LOAD_BYTES
 
 
 @NO_BOARD

@@ -20,7 +20,7 @@ export async function showRecord(id, catalogue, isHost) {
   document.title = `${title} · Treasureboard`;
   setText(byId("title"), title);
   setText(byId("particulars"), particularsOf(record));
-  refill(byId("tallies"), tallyTable(record, players));
+  refill(byId("tallies"), tallyTable(record.tallies, players));
   const href = address(path);
   refill(
     byId("exports"),
@@ -44,11 +44,10 @@ export async function showRecord(id, catalogue, isHost) {
 
 const showOthers = () => location.replace(address("/history"));
 
-function tallyTable({ tallies, abandoned }, players) {
+function tallyTable(tallies, players) {
   const labels = Object.keys(tallies);
-  // A bot has no page, and an abandoned match counts for nobody.
   const who = ({ name, bot }) =>
-    bot || abandoned ? el("bdi", name) : el("a", { href: pageOf(name) }, el("bdi", name));
+    bot ? el("bdi", name) : el("a", { href: pageOf(name) }, el("bdi", name));
   const row = (player, seat) =>
     el(
       "tr",
