@@ -38,6 +38,7 @@ def test_a_bot_plays_for_a_phone_until_its_player_is_back(service, visit, phone,
     button(ann, "Let a bot play for me").tap()
 
     expect(call(ann)).to_contain_text("A bot is playing for you.")
+    expect(button(ann, "Take my seat back")).to_be_in_viewport()
     expect(card_of(table, "Ann")).to_contain_text("away")
     expect(table.locator("#match")).not_to_have_attribute("data-step", "0")
     expect(cards(table)).to_have_count(0)

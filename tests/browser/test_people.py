@@ -122,21 +122,21 @@ def test_a_person_has_a_page_and_is_renamed_and_merged(service, visit, complaint
 def test_the_released_databases_matches_show_under_their_people(service, visit):
     service.start_over_with(RELEASED.read_bytes())
     page = visit("/people")
-    expect(page.get_by_role("link", name="Zoë")).to_be_visible()
-    expect(counts(page, "Green")).to_have_text(["1", "1"])
+    # Its first match was between bots, and its second was abandoned.
+    expect(page.get_by_role("rowheader")).to_have_text(["Red", "Zoë", "Blue"])
 
     service.restart()
-    page.get_by_role("link", name="Green").click()
-    page.get_by_role("link", name="Treasure Hunt: \u2068Green\u2069 won").click()
-    expect(page.get_by_role("link", name="Green")).to_be_visible()
-    button(page, "Delete this match").click()
-    button(page, "Delete it").click()
+    page.get_by_role("link", name="Red").click()
+    expect(matches(page)).to_contain_text(["not over", "abandoned"])
+    inspect(page)
+    page.get_by_role("link", name="abandoned").click()
+    expect(page.get_by_role("link", name="Blue")).to_be_visible()
+    button(page, "Delete this match").press("Enter")
+    button(page, "Delete it").press("Enter")
 
-    expect(heading(page)).to_have_text("History")
-    expect(matches(page)).to_have_count(2)
+    expect(matches(page)).to_contain_text(["not over", "Green\u2069 won"])
     page.get_by_role("link", name="People").click()
-    expect(page.get_by_role("link", name="Zoë")).to_be_visible()
-    assert sum(it["won"] for it in service.ask("GET", "/api/people")["people"]) == 0
+    expect(page.get_by_role("rowheader")).to_have_text(["Red", "Zoë"])
 
 
 def test_a_game_that_has_been_removed_goes_by_its_id(service, visit):
@@ -167,6 +167,8 @@ def test_a_host_and_a_seated_phone_tell_the_time_and_again_after_a_restart(
     guest.on("request", lambda it: it.url.endswith("/api/clock") and told_by_guest.append(it))
     with telling(table):
         table.goto("/")
+    for page in guest, table:
+        expect(page.locator("#match")).to_be_visible()
 
     with telling(table), telling(ann) as told:
         service.restart()

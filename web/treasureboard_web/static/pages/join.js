@@ -154,6 +154,8 @@ function drawLeaving(holding, state) {
   byId("return").hidden = !isAway;
   byId("leave").onclick = byId("return").onclick = async () => {
     const { handOver } = await import("../parts/handover.js").catch(askForReload);
+    byId("page").focus({ preventScroll: true });
+    window.scrollTo(0, 0); // The way back is at the top.
     handOver(holding.seat, !isAway, { isHost: state.you.host, token: holding.token });
   };
 }
@@ -183,6 +185,7 @@ const drawBadge = whenChanged((viewer) => {
 byId("add").onclick = () => {
   adding = true;
   keep({ lent: true });
+  drawCover(true, table); // So that it is here if the service goes out of reach.
   lookAs(null);
 };
 byId("back").onclick = () => {

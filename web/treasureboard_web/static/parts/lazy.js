@@ -5,9 +5,13 @@ import { askForReload } from "./notices.js";
 /** `mount()` resolves to a part's `draw`. Returns `draw(isWanted, ...facts)`. */
 export function whenWanted(mount) {
   let draw, latest, loading;
+  const fail = (cause) => {
+    loading = null;
+    askForReload(cause);
+  };
   return (isWanted, ...facts) => {
     latest = facts;
     if (draw) draw(...facts);
-    else if (isWanted) loading ??= mount().then((it) => (draw = it)(...latest), askForReload);
+    else if (isWanted) loading ??= mount().then((it) => (draw = it)(...latest), fail);
   };
 }
