@@ -16,8 +16,7 @@ _NOTE_CHANGES = """
     const send = fetch;
     window.fetch = (path, settings = {}) => {
         const response = send(path, settings);
-        // A page tells the time by itself, whatever is tapped.
-        if ((settings.method ?? "GET") !== "GET" && !path.endsWith("/api/clock")) {
+        if ((settings.method ?? "GET") !== "GET") {
             const answer = response.then((it) => it.clone().json(), (error) => ({ error }));
             sent.push({ path, body: JSON.parse(settings.body), answer });
         }

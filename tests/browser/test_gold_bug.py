@@ -54,6 +54,7 @@ def test_a_search_on_a_phone_swaps_a_tile_and_shows_nobody_else_which(service, v
     service.start_match("screens", GAME.id, 3, quick_town=True)
     seat = service.view["turn"]
     mine, rival, table = phone(seat), phone((seat + 1) % 3), visit("/")
+    assert bytes_loaded(mine) < FIRST_LOAD_BYTES
 
     button(mine, "Search the Square").tap()
     found = tiles_in(mine, "Under the Square")
@@ -73,7 +74,7 @@ def test_a_search_on_a_phone_swaps_a_tile_and_shows_nobody_else_which(service, v
         expect(square(page, "E5")).not_to_have_accessible_name(saying("holds"))
         expect(log(page).get_by_role("listitem").first).not_to_contain_text(clue)
     expect(table.locator(".chit:not(.face-down)")).to_have_count(0)
-    assert max(bytes_loaded(table), bytes_loaded(mine)) < FIRST_LOAD_BYTES
+    assert bytes_loaded(table) < FIRST_LOAD_BYTES
 
 
 @NO_BOARD

@@ -1,5 +1,6 @@
 """People: their remembered names, their pages, and the dates of their matches."""
 
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -155,28 +156,29 @@ def test_a_game_that_has_been_removed_goes_by_its_id(service, visit):
     expect(page.locator("img[src*='treasure-hunt']")).to_have_count(0)
 
 
-def test_a_host_and_a_seated_phone_tell_the_time_and_again_after_a_restart(
+def test_a_lagging_clock_is_put_right_by_a_host_or_a_player_at_each_start(
     service, visit, phone, complaints
 ):
-    def telling(page):
+    def tell(page):
         return page.expect_response(lambda it: it.url.endswith("/api/clock") and it.ok)
 
     service.start_match("screens")
-    guest, table, ann = visit(service.url_from_afar), visit("/status"), phone(0)
-    told_by_guest = []
-    guest.on("request", lambda it: it.url.endswith("/api/clock") and told_by_guest.append(it))
-    with telling(table):
-        table.goto("/")
-    for page in guest, table:
+    guest, punctual, table, ann = visit(service.url_from_afar), visit("/"), visit("/"), phone(0)
+    needless = []
+    for page in guest, punctual:
+        page.on("request", lambda it: it.url.endswith("/api/clock") and needless.append(it))
+    next_year = datetime.now(UTC) + timedelta(days=365)
+    for page in guest, punctual, table, ann:
         expect(page.locator("#match")).to_be_visible()
+    for page in guest, table, ann:
+        page.clock.set_system_time(next_year)
 
-    with telling(table), telling(ann) as told:
+    with tell(table), tell(ann) as told:
         service.restart()
 
-    assert told.value.request.post_data_json["now"] == pytest.approx(
-        ann.evaluate("Date.now() / 1000"), abs=600
-    )
+    assert told.value.request.post_data_json["now"] == pytest.approx(next_year.timestamp(), abs=600)
     service.ask("PATCH", "/api/match", paused=True)
-    expect(guest.locator("#call")).to_contain_text("Paused")
-    assert told_by_guest == []
+    for page in guest, punctual:
+        expect(page.locator("#call")).to_contain_text("Paused")
+    assert needless == []
     forgive(complaints, "net::ERR_")

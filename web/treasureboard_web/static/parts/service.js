@@ -95,13 +95,6 @@ export async function attempt(method, path, body) {
   }
 }
 
-/** A Pi with no clock or network has no other way to date its matches. */
-export function tellTime(token) {
-  const headers = { ...credentials(token), "Content-Type": "application/json" };
-  const body = JSON.stringify({ now: Date.now() / 1000 });
-  fetchText("/api/clock", { method: "POST", headers, body }).catch(() => {});
-}
-
 /** Call `look` while the page is visible, resting between the end of one call and the next. */
 export async function poll(restMs, look) {
   for (;;) {

@@ -1,12 +1,13 @@
 // The stream of states. It is read with fetch, because EventSource cannot send a seat's token.
 
 import { showLost } from "./notices.js";
-import { RETRY_MS, address, credentials, randomToken, request, rest, tellTime } from "./service.js";
+import { RETRY_MS, address, credentials, randomToken, request, rest } from "./service.js";
 import { recall, remember } from "./storage.js";
 
 const SILENCE_MS = 12_000; // Two missed pings, which come every 5 s.
 const POLL_MS = 1000;
 const POLLS_BETWEEN_TRIES = 10;
+const LAGGING_MS = 60_000;
 const BROWSER_KEY = "treasureboard.browser";
 
 /**
@@ -19,13 +20,11 @@ const BROWSER_KEY = "treasureboard.browser";
 export function follow(onState, { token, onConnect } = {}) {
   const name = randomToken();
   let line;
-  let hasToldTime; // Since touch was last lost, as it is when the board is switched off.
 
   async function reopen() {
     line?.abort();
     if (document.hidden) return;
     line = new AbortController();
-    hasToldTime = false;
     const { signal } = line;
     while (!signal.aborted) {
       try {
@@ -33,7 +32,6 @@ export function follow(onState, { token, onConnect } = {}) {
       } catch {
         if (signal.aborted) return;
         showLost(true);
-        hasToldTime = false;
         await rest(RETRY_MS);
       }
     }
@@ -44,10 +42,6 @@ export function follow(onState, { token, onConnect } = {}) {
     for await (const state of states(token, name, signal)) {
       if (signal.aborted) return;
       showLost(false);
-      if (!hasToldTime && (state.you.host || state.you.seat !== null)) {
-        hasToldTime = true;
-        tellTime(token);
-      }
       try {
         if (!connected) onConnect?.();
         connected = true;
@@ -99,10 +93,19 @@ async function* states(token, name, signal) {
     const response = await fetch(address("/api/events"), { headers, signal: attempt.signal });
     if (response.status === 429) return yield* polled(token);
     if (!response.ok) throw new Error(`The stream was refused with error ${response.status}.`);
+    let isLagging = !(Date.now() - Date.parse(response.headers.get("Date")) < LAGGING_MS);
     for await (const { event, data } of events(response.body)) {
       clearTimeout(timer);
       timer = setTimeout(hangUp, SILENCE_MS);
-      if (event === "state") yield JSON.parse(data);
+      if (event !== "state") continue;
+      const state = JSON.parse(data);
+      if (isLagging && (state.you.host || state.you.seat !== null)) {
+        isLagging = false;
+        import("./clock.js")
+          .then(({ tellTime }) => tellTime(token))
+          .catch(console.warn);
+      }
+      yield state;
     }
     throw new Error("The stream has ended.");
   } finally {
