@@ -33,6 +33,8 @@ export async function showMatches(catalogue, isHost, person) {
 }
 
 export async function pageBefore(match, person) {
-  const query = new URLSearchParams({ ...(match && { before: match.id }), ...(person && { person }) });
+  const query = new URLSearchParams();
+  if (match) query.set("before", match.id);
+  if (person) query.set("person", person);
   return (await request("GET", `/api/matches?${query}`)).matches;
 }

@@ -145,7 +145,8 @@ function greeting(match) {
 }
 
 function seatButton(player, seat, onclick) {
-  const standing = (player.bot && (player.away ? "away" : "bot")) || (player.seated ? "taken" : "free");
+  const standing =
+    (player.away && "away") || (player.bot && "bot") || (player.seated ? "taken" : "free");
   return el(
     "button.seat",
     { type: "button", disabled: !isFree(player), onclick },
