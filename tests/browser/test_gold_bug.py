@@ -54,6 +54,7 @@ def test_a_search_on_a_phone_swaps_a_tile_and_shows_nobody_else_which(service, v
     service.start_match("screens", GAME.id, 3, quick_town=True)
     seat = service.view["turn"]
     mine, rival, table = phone(seat), phone((seat + 1) % 3), visit("/")
+    assert bytes_loaded(mine) < FIRST_LOAD_BYTES
 
     button(mine, "Search the Square").tap()
     found = tiles_in(mine, "Under the Square")

@@ -7,6 +7,7 @@ import { recall, remember } from "./storage.js";
 const SILENCE_MS = 12_000; // Two missed pings, which come every 5 s.
 const POLL_MS = 1000;
 const POLLS_BETWEEN_TRIES = 10;
+const LAGGING_MS = 60_000;
 const BROWSER_KEY = "treasureboard.browser";
 
 /**
@@ -92,10 +93,19 @@ async function* states(token, name, signal) {
     const response = await fetch(address("/api/events"), { headers, signal: attempt.signal });
     if (response.status === 429) return yield* polled(token);
     if (!response.ok) throw new Error(`The stream was refused with error ${response.status}.`);
+    let isLagging = !(Date.now() - Date.parse(response.headers.get("Date")) < LAGGING_MS);
     for await (const { event, data } of events(response.body)) {
       clearTimeout(timer);
       timer = setTimeout(hangUp, SILENCE_MS);
-      if (event === "state") yield JSON.parse(data);
+      if (event !== "state") continue;
+      const state = JSON.parse(data);
+      if (isLagging && (state.you.host || state.you.seat !== null)) {
+        isLagging = false;
+        import("./clock.js")
+          .then(({ tellTime }) => tellTime(token))
+          .catch(console.warn);
+      }
+      yield state;
     }
     throw new Error("The stream has ended.");
   } finally {
