@@ -6,9 +6,10 @@ from treasureboard.match.bots import Bots
 from treasureboard.match.random_source import FairRandomSource
 
 
-def start(scene, *names, game="treasure-hunt", play="screens"):
+def start(scene, *names, game="treasure-hunt", play="screens", **more):
     players = [{"name": name, "bot": name.endswith("bot")} for name in names]
-    answer = scene.http.post("/api/match", json={"game": game, "play": play, "players": players})
+    setup = {"game": game, "play": play, "players": players, **more}
+    answer = scene.http.post("/api/match", json=setup)
     assert answer.status_code == 201, answer.json
     return answer.json["match"]["id"]
 

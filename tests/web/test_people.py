@@ -20,7 +20,7 @@ def winners(scene):
     """Of three matches. A fourth was abandoned."""
     results = []
     for seed, names in enumerate([("Ann", "Ben"), ("ben", "Ann", "Robot"), ("Ann", "Cat")]):
-        start(scene, *names)
+        start(scene, *names, preset="quick")
         results.append({name.title() for name in finish(scene, seed)})
     start(scene, "Ann", "Dev")
     scene.http.delete("/api/match")

@@ -19,6 +19,7 @@ from treasureboard.board.samples import Button, DieSettled, Halls, Switches
 from treasureboard.games.at_table import Situation
 from treasureboard.games.moves import Act, Moment, Outcome
 from treasureboard.games.rules import Rules, Viewer
+from treasureboard.match.entries import MatchSetup
 from treasureboard.match.match import Match
 from treasureboard.match.random_source import FairRandomSource
 from treasureboard.referee.referee import Board, Referee
@@ -157,7 +158,9 @@ def _serve(match: Match, viewer: Viewer, own_pieces: OwnPieces) -> Iterator[tupl
 
     with closing(sqlite3.connect(":memory:")) as database:
         prepare(database)
-        store, now = MatchStore(Journal(database), FairRandomSource(0), {}), 0.0
+        journal = Journal(database)
+        store, now = MatchStore(journal, FairRandomSource(0), {}), 0.0
+        journal.write_setup(match.id, MatchSetup(match.game.id, "board", match.players, {}))
         store.match = replace(match, play="board")
         board = Board("sim", BoardDescription(), match.game)
         referee = Referee(store, TableSettings(), board, filters=Filters)

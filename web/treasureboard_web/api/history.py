@@ -91,11 +91,12 @@ def delete_match(match_id: Number) -> Report:
 
 
 @route("POST /api/clock")
-def tell_the_time(body: Time) -> Report:
+def tell_the_time(body: Time) -> Time:
     """Give the true time, so that a Pi with no clock or network can date its matches."""
     if you() == SPECTATOR:
         raise refusal("Only a host or a player may give the time. Take a seat first.")
-    return ask(requests.TellTheTime(body.now))
+    ask(requests.TellTheTime(body.now))
+    return body
 
 
 @route("GET /api/matches/<match_id>/log.csv", media_type="text/csv")
