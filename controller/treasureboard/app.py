@@ -189,8 +189,9 @@ class Service:
         if (pace := (settings.table.bot_pause, settings.table.timings)) != self._pace:
             self._pace = pace
             self.referee.post(Retimed(self._time.now(), *pace))
-        if trouble != self.referee.settings_trouble:
-            self.referee.settings_trouble = trouble
+        referee, language = self.referee, settings.table.language
+        if (trouble, language) != (referee.settings_trouble, referee.language):
+            referee.settings_trouble, referee.language = trouble, language
             self.client.catch_up()
 
     def _use_levels(self) -> None:

@@ -4,8 +4,11 @@ from flask import Flask, Response, render_template, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
+from treasureboard.board.text import text_of
+from treasureboard.languages.rendering import translated
 from treasureboard.match import refusals
 from treasureboard.match.refusals import RefusedError
+from treasureboard_web.language import page_language
 from treasureboard_web.limits import TooManyError
 from treasureboard_web.wire import LARGEST_BODY, answer
 
@@ -48,7 +51,7 @@ _PROBLEMS = {
 def explain_errors(app: Flask) -> None:
     @app.errorhandler(RefusedError)
     def refused(error: RefusedError) -> Response:
-        response = _explain(_STATUS[type(error)], Problem(error.code, str(error)))
+        response = _explain(_STATUS[type(error)], Problem(error.code, text_of(error)))
         if isinstance(error, TooManyError):
             response.headers["Retry-After"] = str(error.seconds)
         elif isinstance(error, UnknownCallerError):
@@ -67,4 +70,5 @@ def explain_errors(app: Flask) -> None:
 def _explain(status: int, problem: Problem) -> Response:
     if request.path.startswith("/api/"):
         return answer(ErrorBody(problem), status)
-    return Response(render_template("error.html", code=status, message=problem.message), status)
+    message = translated(problem.message, page_language())
+    return Response(render_template("error.html", code=status, message=message), status)

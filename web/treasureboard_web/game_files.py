@@ -6,13 +6,27 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, request, send_from_directory
 
 from treasureboard.games.registry import GAMES
+from treasureboard.languages.catalogues import LANGUAGES
+from treasureboard_web.language import for_scripts
 from treasureboard_web.proxy import PREFIX_HEADER
+from treasureboard_web.wire import answer
 
 game_files = Blueprint("game_files", __name__, url_prefix="/static/games")
 
 _PLAIN = Path(__file__).parent / "static" / "plain-game"
 _MAY_NAME_FILES = (".js", ".mjs", ".css", ".svg", ".json")
 _STATIC_ROOT = re.compile(rb"""(["'`]|url\(\s*)(?=/static/)""")
+
+
+@game_files.get("/<game>/<language>.catalogue")
+def catalogue(game: str, language: str) -> Response:
+    if game not in GAMES or language not in LANGUAGES:
+        abort(404)
+    response = answer(for_scripts(GAMES[game].rules.__module__, language))
+    response.cache_control.no_cache = True
+    response.add_etag()
+    response.make_conditional(request)
+    return response
 
 
 @game_files.get("/<game>/<path:name>")

@@ -16,12 +16,11 @@ from urllib.parse import quote
 from treasureboard.board.description import BoardDescription
 from treasureboard.games.game import AnyGame
 from treasureboard.games.registry import GAMES
+from treasureboard.languages.pages import for_players
 from treasureboard.referee.match_setup import why_not_on
 
 CARD = Path(__file__).with_name("at-the-table.md")
 
-# From this heading on, a rules page is for programmers.
-_END_OF_RULES = "\n## In the API"
 _OPTION_NAMES = re.compile(r"\s\(`\w+`(?:, `\w+`)*\)")
 _TABLE_WITH_CODES = re.compile(r"^\|.*\| Code \|\n(?:\|.*\n)*", re.MULTILINE)
 _LAST_CELL = re.compile(r"[^|\n]*\|$", re.MULTILINE)
@@ -36,9 +35,9 @@ _SENTENCE = re.compile(rf"[A-Z](?:[^.|<\n]|\n(?!\n))*\.{_MARK}(?:\n(?!\n))?")
 _FIRST_CELL = re.compile(r"^\|[^|\n]*", re.MULTILINE)
 
 
-def rules_of(game: AnyGame) -> str:
-    if page := GAMES.rules_page(game.id):
-        return page.partition(_END_OF_RULES)[0]
+def rules_of(game: AnyGame, language: str) -> str:
+    if page := GAMES.rules_page(game.id, language):
+        return for_players(page)
     return f"# {game.name}\n\n{game.summary}\n\nBy {game.designers}. It came with no rules page."
 
 

@@ -13,6 +13,7 @@ from msgspec import json
 
 from treasureboard import __version__
 from treasureboard.games.game import AnyGame
+from treasureboard.languages.catalogues import LANGUAGES
 from treasureboard_web.api.play import ActionPost, NewMatch
 from treasureboard_web.errors import ErrorBody
 from treasureboard_web.roles import HOST_COOKIE, SEAT_COOKIE
@@ -96,7 +97,8 @@ def _operation(operation: Operation, schemas: Mapping[Any, Schema]) -> Schema:
                 "schema": schemas[shape],
             }
             for name, shape in operation.parameters.items()
-        ],
+        ]
+        + [{"name": "lang", "in": "query", "required": False, "schema": {"enum": LANGUAGES}}],
         "responses": {
             str(operation.status): {
                 "description": "Done.",

@@ -7,6 +7,7 @@ from treasureboard.board.seats import COLOUR_NAMES
 from treasureboard.games.registry import GAMES, HOUSE_GAME
 from treasureboard_web import manual, status
 from treasureboard_web.context import referee
+from treasureboard_web.language import for_templates, page_language
 from treasureboard_web.roles import you
 
 pages = Blueprint("pages", __name__)
@@ -15,7 +16,7 @@ pages = Blueprint("pages", __name__)
 @pages.app_context_processor
 def for_every_page() -> dict[str, object]:
     """`root` is what a proxy puts before each of the service's paths."""
-    return {"root": request.script_root, "is_host": you().host}
+    return {"root": request.script_root, "is_host": you().host, **for_templates()}
 
 
 @pages.get("/")
@@ -58,7 +59,7 @@ def card() -> str:
 def rules(game: str) -> str:
     if game not in GAMES:
         abort(404)
-    return _manual_page(manual.rules_of(GAMES[game]))
+    return _manual_page(manual.rules_of(GAMES[game], page_language()))
 
 
 def _manual_page(markdown: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from flask import Blueprint, Response, request
 
+from treasureboard_web.language import check_asked_language
 from treasureboard_web.roles import require_host
 from treasureboard_web.wire import answer, body, fit
 
@@ -26,6 +27,7 @@ class Operation:
     answer_type: Any
 
     def __call__(self, **path: str) -> Response:
+        check_asked_language()
         if self.host_only:
             require_host()
         given = {**request.args, **path}

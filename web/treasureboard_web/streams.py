@@ -38,11 +38,13 @@ class Stream:
     role: You
     """Who the viewer was when the stream was opened."""
     window: Window | None
+    language: str | None
+    """None follows the table's."""
     _told: bytes = b""
 
     def tell(self, snapshot: Snapshot) -> None:
         # Even an event with nothing new in it would tell this viewer that a secret had changed.
-        if (state := snapshot.as_json(self.viewer.you(snapshot))) != self._told:
+        if (state := snapshot.as_json(self.viewer.you(snapshot), self.language)) != self._told:
             self._told = state
             self.body.send(b"event: state\ndata: %s\n\n" % state)
 
@@ -64,7 +66,13 @@ class Streams:
             self._sweep()
             return len(self._streams)
 
-    def open(self, body: StreamBody, viewer: Caller, window: Window | None = None) -> None:
+    def open(
+        self,
+        body: StreamBody,
+        viewer: Caller,
+        window: Window | None = None,
+        language: str | None = None,
+    ) -> None:
         with self._lock:
             for other in self._streams:
                 # A window asks again when its stream has gone quiet, which may not show here yet.
@@ -72,7 +80,7 @@ class Streams:
                     other.body.hang_up()
             self._sweep()
             snapshot = self._snapshots.latest
-            stream = Stream(body, viewer, viewer.you(snapshot), window)
+            stream = Stream(body, viewer, viewer.you(snapshot), window, language)
             if not (self._has_room_in_browser(window) and self._make_room(stream, snapshot)):
                 cause = "Too many live streams are open; /api/state still answers."
                 raise TooManyError("too_many_streams", cause, seconds=2)

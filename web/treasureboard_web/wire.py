@@ -6,7 +6,9 @@ import msgspec
 from flask import Response, request
 from msgspec import Struct
 
+from treasureboard.languages.rendering import json_in
 from treasureboard.match.refusals import MalformedError
+from treasureboard_web.language import api_language
 
 LARGEST_BODY = 16_384
 LARGEST_UPLOAD = 2**24
@@ -18,7 +20,7 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def answer(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+    return Response(json_in(api_language())(value), status, mimetype="application/json")
 
 
 def download(content: Any, name: str) -> Response:

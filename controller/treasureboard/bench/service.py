@@ -10,12 +10,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import json
-
 from treasureboard.bench.client import LOOPBACK, Client, StreamClients, free_port
 from treasureboard.bench.figures import Figure, in_ms, percentile
 from treasureboard.bench.long_histories import stock
 from treasureboard.board.squares import in_reading_order
+from treasureboard.board.text import english_json
 from treasureboard.match.entries import Play
 from treasureboard.scheduler import RealTime
 from treasureboard.settings import Settings
@@ -147,7 +146,7 @@ class Bench:
             began = time.monotonic()
             host.get("/api/matches")
             listing = time.monotonic() - began
-            return _Sample(delays, len(json.encode(state)), listing, controller.start_up_seconds)
+            return _Sample(delays, len(english_json(state)), listing, controller.start_up_seconds)
 
     def _syncs(self) -> list[float]:
         delays = []

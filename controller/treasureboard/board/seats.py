@@ -3,6 +3,9 @@
 from msgspec import Struct
 
 from treasureboard.board.cues import Colour
+from treasureboard.board.text import translator
+
+tr = translator(__name__)
 
 SEAT_COLOURS: dict[str, Colour] = {
     "Red": "#ff0000",
@@ -15,6 +18,14 @@ SEAT_COLOURS: dict[str, Colour] = {
     "Pink": "#ff50a0",
 }
 COLOUR_NAMES = tuple(SEAT_COLOURS)
+USUAL_NAMES = {
+    str(name): name
+    for name in (
+        *(tr("Red"), tr("Blue"), tr("Green"), tr("Yellow")),
+        *(tr("Purple"), tr("Orange"), tr("Cyan"), tr("Pink")),
+    )
+}
+"""A player who is called after a pawn is stored in English, and shown in any language."""
 
 
 class Player(Struct, frozen=True, forbid_unknown_fields=True):

@@ -14,9 +14,13 @@ from treasureboard.cli.firmware import firmware
 from treasureboard.cli.replay import replay
 from treasureboard.cli.serve import serve
 from treasureboard.cli.soak import soak
+from treasureboard.cli.translations import translations
 from treasureboard.cli.wiring import wiring
 
-_COMMANDS = [serve, demo, doctor, calibrate, bench, soak, replay, backup, restore, firmware, wiring]
+_COMMANDS = [
+    *(serve, demo, doctor, calibrate, bench, soak, replay),
+    *(backup, restore, firmware, wiring, translations),
+]
 
 
 @click.group(commands=_COMMANDS)

@@ -6,6 +6,7 @@ import zipfile
 
 from msgspec import json
 
+from treasureboard.board.text import english_json
 from treasureboard.doctor.checks import checks
 from treasureboard.doctor.doctor import Doctor
 from treasureboard.referee.client import RefereeClient
@@ -25,6 +26,6 @@ def support_bundle(client: RefereeClient, doctor: Doctor, settings: object) -> b
     }
     log = [line for line in unit.log_lines() if "Host code" not in line]
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as bundle:
-        bundle.writestr("report.json", json.format(json.encode(report)))
+        bundle.writestr("report.json", json.format(english_json(report)))
         bundle.writestr("service.log", "\n".join(log))
     return content.getvalue()

@@ -93,6 +93,16 @@ class Guidance(Struct, frozen=True, kw_only=True):
     is_amiss: bool = False
     """The prompt is about a mistake, so the board says when that has been put right."""
     chime: Chime = Chime()
+    lesson: str = ""
+    """How this step is done, for the ear. It is said once, in a table's first match of the game."""
+
+
+class Score(Struct, frozen=True):
+    """How the match stands, as far as a spectator may know."""
+
+    words: str
+    points: tuple[int, ...] = ()
+    """Each seat's, for the lights to show. Empty if the game counts none."""
 
 
 class Confidence(Struct, frozen=True):
@@ -205,6 +215,10 @@ class AtTable(ABC, Generic[State, Gesture]):
     def buried(self, state: State, outcome: Any) -> Move:
         """Turn what `burial` drew into an outcome or a correction."""
         raise AgainstTheRulesError("The referee buries nothing in this game.")
+
+    def score(self, situation: Situation[State]) -> Score | None:
+        """Give what the board tells when someone asks for the score."""
+        return None
 
     def show_seats(self, players: int, side: int) -> Lights:
         """Show how many will play, while that is being chosen with the buttons."""

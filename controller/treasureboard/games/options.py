@@ -3,11 +3,19 @@
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, inspect, to_builtins
+from msgspec.structs import replace
 
+from treasureboard.board.text import translator
 from treasureboard.games.rules import BaseOptions
 
+tr = translator(__name__)
+
 EasyBots = Annotated[
-    bool, Meta(title="Easy bots", description="Bots play like beginners, so a child can win.")
+    bool,
+    Meta(
+        title=tr.mark("Easy bots"),
+        description=tr.mark("Bots play like beginners, so a child can win."),
+    ),
 ]
 """The type of an `easy_bots` option, which the game's bot reads from `self.options`."""
 
@@ -28,7 +36,11 @@ class OptionListing(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def describe_options(options_type: type[BaseOptions]) -> tuple[OptionListing, ...]:
     options, defaults = inspect.type_info(options_type), to_builtins(options_type())
     assert isinstance(options, inspect.StructType)
-    return tuple(_describe(field, defaults[field.encode_name]) for field in options.fields)
+    of_the_game = translator(options_type.__module__)
+    return tuple(
+        replace(it, title=of_the_game(it.title), description=of_the_game(it.description))
+        for it in (_describe(field, defaults[field.encode_name]) for field in options.fields)
+    )
 
 
 def _describe(field: inspect.Field, default: object) -> OptionListing:

@@ -14,6 +14,8 @@ from treasureboard.board.seats import COLOUR_NAMES, players_by_colour
 from treasureboard.games.game import AnyGame, Game
 from treasureboard.games.options import describe_options
 from treasureboard.games.presets import describe_presets
+from treasureboard.languages.catalogues import ENGLISH
+from treasureboard.languages.pages import translation_of
 
 ENTRY_POINTS = "treasureboard.games"
 
@@ -66,11 +68,12 @@ class InstalledGames(Mapping[str, AnyGame]):
                 self._report(entry, f"has simulated players that do not load ({_told(error)})")
         return None
 
-    def rules_page(self, game_id: str) -> str | None:
+    def rules_page(self, game_id: str, language: str = ENGLISH) -> str | None:
         """Read a game's rules.md, in whatever encoding its author's editor saved it."""
         from charset_normalizer import from_path
 
-        if (page := self.file(game_id, "rules.md")) is None:
+        page = self.file(game_id, translation_of("rules.md", language))
+        if (page := page or self.file(game_id, "rules.md")) is None:
             return None
         text = from_path(page, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100.0).best()
         return "\n".join(str(text or "").splitlines()).strip() + "\n"

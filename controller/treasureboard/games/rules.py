@@ -7,6 +7,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from treasureboard.board.text import translator
+
+tr = translator(__name__)
+
 State = TypeVar("State")
 Action = TypeVar("Action")
 Result = TypeVar("Result")
@@ -107,7 +111,7 @@ class Rules(ABC, Generic[State, Action]):
     def apply(self, state: State, seat: Seat, action: Action) -> State:
         """Carry out an action, or refuse it with the rule that it breaks."""
         if seat not in self.to_act(state):
-            raise AgainstTheRulesError("It is not your turn. Wait until your seat is due.")
+            raise AgainstTheRulesError(tr("It is not your turn. Wait until your seat is due."))
         if action not in self.actions(state, seat):
             raise AgainstTheRulesError(self.objection(state, seat, action))
         return self.perform(state, seat, action)

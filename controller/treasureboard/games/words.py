@@ -2,8 +2,14 @@
 
 from collections.abc import Iterable
 
+from treasureboard.board.text import Text, joined, translator
 
-def listed(things: Iterable[str]) -> str:
+tr = translator(__name__)
+
+
+def listed(things: Iterable[str]) -> Text:
     """Give "a, b and c", or "nothing"."""
-    *others, last = list(things) or ["nothing"]
-    return f"{', '.join(others)} and {last}" if others else last
+    *others, last = list(things) or [tr("nothing")]
+    if not others:
+        return joined("", [last])
+    return tr("{others} and {last}", others=joined(", ", others), last=last)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
-from msgspec import json
-
 from treasureboard import __version__
+from treasureboard.board.text import english_json
 from treasureboard.games.game import Meaning
 from treasureboard.games.rules import Seat
 from treasureboard.listeners.mqtt_settings import MqttSettings
@@ -76,7 +75,7 @@ class Payloads:
         name = None if seat is None else self._names.get(seat)
         fields = {"match": event.match_id, "game": self._game, "seat": seat, "name": name} | more
         given = {key: value for key, value in fields.items() if value is not None}
-        return json.encode({"event_type": kind} | given)
+        return english_json({"event_type": kind} | given)
 
 
 def board_id(settings: MqttSettings) -> str:
@@ -90,7 +89,7 @@ def discovery_topic(settings: MqttSettings) -> str:
 
 def discovery_payload(settings: MqttSettings) -> bytes:
     is_usual = settings.topic == MqttSettings().topic
-    return json.encode(
+    return english_json(
         {
             # With no name of its own, the entity takes the device's.
             "name": None,

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.game import Line
 from treasureboard.games.moves import Act, Moment
 from treasureboard.games.rules import Seat, Viewer
@@ -24,6 +25,8 @@ from treasureboard.match.entries import (
 )
 from treasureboard.match.match import Happening, Match
 from treasureboard.match.undo import TakenBack
+
+tr = translator(__name__)
 
 
 def tallies(match: Match) -> dict[str, tuple[int, ...]]:
@@ -59,9 +62,11 @@ def reveals(match: Match) -> list[str]:
 
 def result(winners: Sequence[Seat], names: Sequence[str]) -> str:
     if not winners:
-        return "Nobody wins."
+        return tr("Nobody wins.")
     who = listed(names[seat] for seat in winners)
-    return f"{who} share the win." if len(winners) > 1 else f"{who} wins."
+    if len(winners) > 1:
+        return tr("{names} share the win.", names=who)
+    return tr("{name} wins.", name=who)
 
 
 def lines_since(
@@ -77,10 +82,9 @@ def lines_since(
         if isinstance(what, Moment):
             lines = list(match.game.narrate(what, viewer, names, match.state))
         elif isinstance(what, TakenBack):
-            it = "That was a mistake, and" if what.was_a_mistake else "The last move"
-            lines = [Line("undo", f"{it} is taken back: {retold(match, what, viewer)}")]
+            lines = [Line("undo", _taken_back(what, retold(match, what, viewer)))]
         else:
-            lines = [_notice(what, names)]
+            lines = [_notice(what, match)]
         yield from ((happening.step, line) for line in reversed(lines))
 
 
@@ -88,44 +92,60 @@ def retold(match: Match, taken: TakenBack, viewer: Viewer) -> str:
     """Say what is taken back, in no more detail than this viewer's log has it."""
     names = [player.name for player in match.players]
     if taken.peek:
-        return _notice(taken.peek.peek, names).text
+        return _notice(taken.peek.peek, match).text
     narrate, first = match.game.narrate, taken.moments[0].move
     lines = [line.text for it in taken.moments for line in narrate(it, viewer, names, match.state)]
     if not lines and isinstance(first, Act):
         has_ended = first.seat not in match.game.rules.to_act(taken.moments[-1].after)
         name = names[first.seat]
-        return f"{name} ends the turn." if has_ended else f"{name}'s last step."
-    return " ".join(lines) or "The last correction."
+        if has_ended:
+            return tr("{name} ends the turn.", name=name)
+        return tr("{name}'s last step.", name=name)
+    return sentences(*lines) or tr("The last correction.")
 
 
-def _notice(notice: Notice, names: list[str]) -> Line:
+def _taken_back(taken: TakenBack, what: str) -> str:
+    if taken.was_a_mistake:
+        text = tr("That was a mistake, and is taken back: {what}", what=what)
+    else:
+        text = tr("The last move is taken back: {what}", what=what)
+    return text.aloud(tr("That is taken back."))
+
+
+def _notice(notice: Notice, match: Match) -> Line:
     match notice:
+        case Peek(square, ""):
+            text = tr("Someone peeks under the lid on {square}.", square=square)
+            return Line("peek", text.aloud(tr("No peeking!")), "peek", square=square)
         case Peek(square, under):
-            text = f"Someone peeks under {under or f'the lid on {square}'}."
+            # The piece is stored by its English name, which is in its game's catalogue.
+            piece = translator(match.game.rules.__module__)(str(under))
+            text = tr("Someone peeks under {piece}.", piece=piece).aloud(tr("No peeking!"))
             return Line("peek", text, "peek", square=square)
         case Pardon(square):
-            return Line("pardon", f"That was no peek on {square}, but a faulty sensor.")
+            text = tr("That was no peek on {square}, but a faulty sensor.", square=square)
+            return Line("pardon", text)
         case Pause(paused):
-            return Line("pause", "The match is paused." if paused else "The match goes on.")
+            return Line("pause", tr("The match is paused.") if paused else tr("The match goes on."))
         case ToScreens():
-            return Line("screens", "The match goes on without the board.")
+            return Line("screens", tr("The match goes on without the board."))
         case ToBoard():
-            return Line("board", "The match is back on the board.")
-    return _coming_or_going(notice, names)
+            return Line("board", tr("The match is back on the board."))
+    return _coming_or_going(notice, [player.name for player in match.players])
 
 
 def _coming_or_going(notice: Notice, names: list[str]) -> Line:
     match notice:
         case HandedOver(seat, True):
-            return Line("seat", f"A bot plays for {names[seat]}.")
+            return Line("seat", tr("A bot plays for {name}.", name=names[seat]))
         case HandedOver(seat, False):
-            return Line("seat", f"{names[seat]} takes over from the bot.")
+            return Line("seat", tr("{name} takes over from the bot.", name=names[seat]))
         case PutAside():
-            return Line("aside", "The match is put aside.")
+            return Line("aside", tr("The match is put aside."))
         case TakenUp():
-            return Line("resume", "The match is taken up again.")
+            return Line("resume", tr("The match is taken up again."))
         case Seated(seat):
-            return Line("seat", f"{names[seat]} sits down.")
+            return Line("seat", tr("{name} sits down.", name=names[seat]))
         case Freed(seat):
-            return Line("seat", f"The host frees {names[seat]}'s seat.")
-    return Line("abandon", "The match is abandoned.")
+            return Line("seat", tr("The host frees {name}'s seat.", name=names[seat]))
+    return Line("abandon", tr("The match is abandoned."))

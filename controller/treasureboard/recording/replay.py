@@ -12,6 +12,7 @@ from typing import Any
 from msgspec import json
 
 from treasureboard.board.description import BoardDescription
+from treasureboard.board.text import english_json
 from treasureboard.games.chance import Chance
 from treasureboard.games.game import AnyGame
 from treasureboard.games.rules import AgainstTheRulesError
@@ -219,8 +220,8 @@ class _Rerun(StoreListener):
 
 def _plain(batch: Batch) -> object:
     """A batch that was read holds plain JSON where one just made holds the game's own types."""
-    return json.decode(json.encode(batch))
+    return json.decode(english_json(batch))
 
 
 def _words(batch: Batch) -> str:
-    return json.encode(batch).decode()
+    return english_json(batch).decode()

@@ -11,8 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import json
-
+from treasureboard.board.text import english_json
 from treasureboard.recording.format import GZIP, NotARecordingError, read
 
 SEGMENT_BYTES = 2**20
@@ -47,7 +46,7 @@ class Segment:
         return len(self._written)
 
     def add(self, line: object) -> None:
-        self._lines.append(json.encode(line))
+        self._lines.append(english_json(line))
 
     def flush(self, is_last: bool = False) -> None:
         """Make the lines so far readable from the file, or raise OSError."""
@@ -108,4 +107,4 @@ def _whole(path: Path) -> bytes:
     with suppress(zlib.error):
         zlib.decompress(content, GZIP)
         return content
-    return gzip.compress(b"".join(json.encode(line) + b"\n" for line in read(path)), _LEVEL)
+    return gzip.compress(b"".join(english_json(line) + b"\n" for line in read(path)), _LEVEL)

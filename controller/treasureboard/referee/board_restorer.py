@@ -15,6 +15,7 @@ from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import PawnStep, Press, Readings
 from treasureboard.board.samples import Button
 from treasureboard.board.squares import Square, in_reading_order
+from treasureboard.board.text import text_of
 from treasureboard.games.at_table import Chore, Confidence, Expected, Guidance, Situation
 from treasureboard.games.by_hand.chores import KEEP_STILL, dead_end
 from treasureboard.games.rules import AgainstTheRulesError, Seat
@@ -172,6 +173,6 @@ class BoardRestorer:
             )
         except AgainstTheRulesError as rule:
             # The rule may only want another shake, or the game may never take one.
-            return dead_end(str(rule))
+            return dead_end(text_of(rule))
         self._is_reshaken = True
         return None

@@ -117,7 +117,7 @@ def events_between(before: Match | None, after: Match) -> Iterator[Event]:
     since = before.latest if before else None
     yield from reversed(list(_throws(after, since)))
     for step, it in reversed(list(lines_since(after, None, since))):
-        yield Logged(after.id, step, it.kind, it.text, it.meaning, it.seat, it.square)
+        yield Logged(after.id, step, it.kind, str(it.text), it.meaning, it.seat, it.square)
     if after.over:
         yield MatchEnded(after.id, after.winners or (), after.abandoned)
     elif after.aside:

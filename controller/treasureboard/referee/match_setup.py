@@ -7,6 +7,7 @@ from msgspec import ValidationError, convert
 
 from treasureboard.board.description import BoardDescription
 from treasureboard.board.seats import Player, players_by_colour
+from treasureboard.board.text import text_of
 from treasureboard.games.game import AnyGame
 from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard.match.entries import MatchSetup
@@ -44,7 +45,7 @@ def checked_setup(
     try:
         state = game.rules.start(len(players), options)
     except AgainstTheRulesError as rule:
-        raise IllegalError("bad_option", str(rule)) from None
+        raise IllegalError("bad_option", text_of(rule)) from None
 
     if asked.play == "board":
         if board is None:

@@ -12,6 +12,7 @@ from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import PawnStep, Press, Readings
 from treasureboard.board.samples import Button
 from treasureboard.board.squares import Square, in_reading_order, squares
+from treasureboard.board.text import text_of
 from treasureboard.games.at_table import Confidence, Expected, Guidance, Hand, Reveal, Situation
 from treasureboard.games.by_hand.buttons import pressed
 from treasureboard.games.moves import Act, Moment, Move
@@ -194,7 +195,7 @@ class MatchWatcher:
         try:
             self._enter((shake,))
         except AgainstTheRulesError as rule:
-            return prompts.SHAKE(str(rule))
+            return prompts.SHAKE(text_of(rule))
         self._gesture = self._at_table.begin(self._state)
         self._coins = CoinCheck()
         return None

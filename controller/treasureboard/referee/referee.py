@@ -123,6 +123,7 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
             self.devices,
             self._controller,
             start_up_trouble,
+            settings.language,
         )
         self._snapshot_builder.check_for_faults(self._filters.faults)
         self._has_unpublished = False
@@ -144,6 +145,15 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
         """Whether every lid is on and nothing is being asked for."""
         is_asking = self._controller is not None and self._controller.guidance.prompt
         return not (is_asking or self.readings.open_lids or self.readings.liftings)
+
+    @property
+    def language(self) -> str:
+        """The table's. A new one shows at the next message."""
+        return self._snapshot_builder.language
+
+    @language.setter
+    def language(self, language: str) -> None:
+        self._snapshot_builder.language = language
 
     def send_cues_to(self, show: Callable[[Cues], None]) -> None:
         self._publish()

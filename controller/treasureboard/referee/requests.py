@@ -9,6 +9,7 @@ from treasureboard.board.calibration import Calibration, Wiring
 from treasureboard.board.description import BoardDescription
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import Square, capitalise_squares, squares
+from treasureboard.board.text import text_of
 from treasureboard.games.moves import Act
 from treasureboard.games.rules import AgainstTheRulesError, Seat
 from treasureboard.games.tuples import with_seat
@@ -322,7 +323,7 @@ class RequestHandler:
         try:
             self._store.enter(Act(seat, action))
         except AgainstTheRulesError as rule:
-            raise IllegalError("against_the_rules", str(rule)) from None
+            raise IllegalError("against_the_rules", text_of(rule)) from None
 
     def _undo(self, request: UndoMove) -> None:
         match = self._running()

@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from treasureboard.board.calibration import Calibration
-from treasureboard.board.setting_marks import AT_ONCE
+from treasureboard.board.setting_marks import AT_ONCE, EVERYDAY
 from treasureboard.board.squares import Square
 from treasureboard.board.tiles import SITES, SLOTS_PER_RACK
+from treasureboard.languages.catalogues import ENGLISH, Language
 from treasureboard.sensing.debounce import USUAL_TIMINGS, Timings
 
 _Sites = tuple[Annotated[float, Meta(ge=-30, le=30)], ...]
@@ -30,6 +31,8 @@ class RackBaselines(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
 
 class TableSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    language: Annotated[Language, AT_ONCE, EVERYDAY] = ENGLISH
+    """What the board speaks and the table screen shows. Each phone follows its own browser."""
     bot_pause: Annotated[float, Meta(ge=0, le=60), AT_ONCE] = 0.3
     """Seconds that a bot waits before each action, so that people can follow it."""
     timings: Annotated[Timings, AT_ONCE] = USUAL_TIMINGS

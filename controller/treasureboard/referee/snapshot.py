@@ -4,12 +4,12 @@ import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from msgspec import json
-
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.seats import COLOUR_NAMES, colour_of
 from treasureboard.games.at_table import Confidence
 from treasureboard.games.rules import Seat
+from treasureboard.languages.catalogues import ENGLISH
+from treasureboard.languages.rendering import json_in
 from treasureboard.match.log import LOG_LINES, log, retold
 from treasureboard.match.match import Match
 from treasureboard.referee.report import (
@@ -31,6 +31,8 @@ class Snapshot:
     board: BoardReport
     prompts: tuple[PromptReport, ...] = ()
     hint: str = ""
+    language: str = ENGLISH
+    """The table's."""
     finishing: Seat | None = None
     tune: TuneReport = field(default_factory=TuneReport)
     board_state: BoardState = field(default_factory=BoardState)
@@ -38,13 +40,14 @@ class Snapshot:
     seconds_left: int | None = None
     confidences: Mapping[Seat, Confidence] = field(default_factory=dict)
     _reports: dict[You, Report] = field(default_factory=dict, compare=False)
-    _texts: dict[You, bytes] = field(default_factory=dict, compare=False)
+    _texts: dict[tuple[You, str], bytes] = field(default_factory=dict, compare=False)
 
-    def as_json(self, you: You) -> bytes:
+    def as_json(self, you: You, language: str | None = None) -> bytes:
         """Encoded once for all who see the same."""
-        if you not in self._texts:
-            self._texts[you] = json.encode(self.report(you))
-        return self._texts[you]
+        reader = you, language or self.language
+        if reader not in self._texts:
+            self._texts[reader] = json_in(reader[1])(self.report(you))
+        return self._texts[reader]
 
     def report(self, you: You) -> Report:
         if you not in self._reports:

@@ -26,6 +26,7 @@ class SnapshotBuilder:
     devices: DeviceStatus
     controller: BoardController | None
     start_up_trouble: str | None
+    language: str
     faults: tuple[FaultReport, ...] = ()
 
     def check_for_faults(self, sensors: SensorFaults) -> None:
@@ -77,6 +78,7 @@ class SnapshotBuilder:
             board=self._board(in_the_air),
             prompts=tuple(prompts),
             hint=guidance.hint if guidance else "",
+            language=self.language,
             finishing=self.controller.finishing if self.controller else None,
             tune=TuneReport(cues.tune_number, cues.tune),
             board_state=self.store.board_state,

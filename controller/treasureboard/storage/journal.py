@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from treasureboard.board.calibration import Calibration, Wiring
 from treasureboard.board.cues import CoinSide, DieFace
 from treasureboard.board.squares import Square
+from treasureboard.board.text import english_json
 from treasureboard.match.entries import Batch, Ending, MatchSetup
 from treasureboard.match.refusals import NotStoredError
 from treasureboard.storage import seats
@@ -159,7 +160,7 @@ class Journal:
         (number,) = self._database.execute(
             "SELECT ifnull(max(number), 0) + 1 FROM batches WHERE match = ?", (match_id,)
         ).fetchone()
-        row = sealed(int(match_id), number, json.encode(batch))
+        row = sealed(int(match_id), number, english_json(batch))
         self._write("batches", row)
         if seats.changes_who_sits(batch):
             self._refresh_seats(match_id)
@@ -172,13 +173,13 @@ class Journal:
             self._write("throws", (" ".join(throw.faces), throw.face))
 
     def write_board_state(self, board_state: BoardState) -> None:
-        self._write("notes", sealed("board", json.encode(board_state)))
+        self._write("notes", sealed("board", english_json(board_state)))
 
     def _write(self, table: str, row: Row) -> None:
         self._database.execute(_WRITES[table], row)
 
     def _write_dated(self, table: str, match_id: str, content: Struct) -> None:
-        self._write(table, sealed(int(match_id), self.dates.now(), json.encode(content)))
+        self._write(table, sealed(int(match_id), self.dates.now(), english_json(content)))
         self._dated[table, int(match_id)] = self.dates.monotonic()
         self._refresh_seats(match_id)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import json
 
+from treasureboard.board.text import english_json
 from treasureboard.match.entries import Batch, MatchSetup, PutAside
 from treasureboard.storage import database, seats
 from treasureboard.storage.contents import read_contents
@@ -88,4 +89,6 @@ def _add(target: sqlite3.Connection, found: MatchRows) -> None:
         database.insert(target, [("endings", found[_ENDING])])
     elif not _was_put_aside(found):
         ending = unfinished_ending(target, match, json.decode(heading, type=MatchSetup))
-        database.insert(target, [("endings", database.sealed(match, started, json.encode(ending)))])
+        database.insert(
+            target, [("endings", database.sealed(match, started, english_json(ending)))]
+        )

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from msgspec import Struct, json
 
 from treasureboard.board.seats import Player
+from treasureboard.board.text import english_json
 from treasureboard.games.rules import Seat
 from treasureboard.match.entries import Batch, HandedOver, MatchSetup, Seated
 from treasureboard.match.names import look
@@ -91,4 +92,4 @@ def _seats_of(
         if not player.bot:
             result = ("won" if seat in standing.winners else "lost") if is_finished else ""
             tallies = {label: counts[seat] for label, counts in standing.tallies.items()}
-            yield seat, player.name, setup.game, result, json.encode(tallies)
+            yield seat, player.name, setup.game, result, english_json(tallies)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
+from treasureboard.board.text import english_json
 from treasureboard.games.registry import GAMES
 from treasureboard.match.log import log
 from treasureboard.recording import replay as recordings
@@ -36,6 +37,6 @@ def replay(path: str | PathLike[str]) -> Replayed:
         checked=result.checked,
         log=[line.text for line in log(match, None)],
         prompts=result.prompts,
-        view=SimpleNamespace(**json.decode(json.encode(match.game.rules.view(match.state, None)))),
+        view=SimpleNamespace(**json.decode(english_json(match.game.rules.view(match.state, None)))),
         winners=list(match.winners or ()),
     )

@@ -13,6 +13,7 @@ from msgspec import convert, json
 
 from treasureboard.app import Plan, Service
 from treasureboard.board.seats import COLOUR_NAMES
+from treasureboard.board.text import english_json
 from treasureboard.games.registry import GAMES
 from treasureboard.referee.events import Event
 from treasureboard.referee.report import You
@@ -212,4 +213,4 @@ class Scene:
 
 
 def _as_json(value: object) -> dict[str, Any]:
-    return json.decode(json.encode(value), type=dict[str, Any])
+    return json.decode(english_json(value), type=dict[str, Any])

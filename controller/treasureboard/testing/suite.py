@@ -11,17 +11,22 @@ import pytest
 from msgspec import convert, json, to_builtins
 from msgspec.structs import replace
 
+from treasureboard.board.seats import COLOUR_NAMES
+from treasureboard.board.text import english_json, in_english, text_of
 from treasureboard.games.game import AnyGame
 from treasureboard.games.moves import Act
 from treasureboard.games.options import OptionListing, describe_options
 from treasureboard.games.presets import describe_presets
 from treasureboard.games.registry import GAMES
 from treasureboard.games.rules import AgainstTheRulesError, Seat, Viewer
+from treasureboard.languages import extraction
+from treasureboard.languages.catalogues import FOLDER
 from treasureboard.match.entries import Batch
 from treasureboard.match.log import log
 from treasureboard.match.match import Match
 from treasureboard.testing import leaks
 from treasureboard.testing.playing import play
+from treasureboard.testing.translating import english_left
 
 _Item = TypeVar("_Item")
 
@@ -63,7 +68,7 @@ class GameSuite:
         for match in _some(matches):
             for seat in match.to_act:
                 for action in _some(list(match.game.rules.actions(match.state, seat))):
-                    posted = json.decode(json.encode(action))
+                    posted = json.decode(english_json(action))
                     assert match.after([Act(seat, posted)]).step == match.step + 1
 
     def test_any_other_action_is_refused_with_the_rule(self, matches: list[Match]) -> None:
@@ -85,7 +90,7 @@ class GameSuite:
 
     def test_a_match_replays_from_its_stored_moves(self, matches: list[Match]) -> None:
         first, last = matches[0], matches[-1]
-        stored = json.encode([moment.move for moment in last.moments()])
+        stored = english_json([moment.move for moment in last.moments()])
 
         replayed = first.after(json.decode(stored, type=Batch))
 
@@ -103,7 +108,7 @@ class GameSuite:
             rules = match.game.rules
             views = [rules.view(match.state, viewer) for viewer in _viewers(match)]
             for shown in (*views, rules.secrets(match.state)):
-                assert convert(json.decode(json.encode(shown)), type(shown)) == shown
+                assert convert(json.decode(english_json(shown)), type(shown)) == shown
 
     def test_nothing_a_viewer_is_shown_depends_on_what_they_cannot_know(
         self, matches: list[Match]
@@ -121,7 +126,8 @@ class GameSuite:
                     "actions": legal,
                     "errors": [_objection(match, *attempt) for attempt in refused],
                     "log": log(match, viewer, 5),
-                }
+                },
+                enc_hook=in_english,
             )
 
         for match in _some(matches):
@@ -132,7 +138,7 @@ class GameSuite:
     def test_redrawing_really_deals_any_secrets_afresh(self) -> None:
         rng, rules = Random(2), self.game.rules
         states = [match.state for match in chain(*_playthroughs(self.game, self.game.max_players))]
-        hides_something = any(to_builtins(rules.secrets(state)) for state in states)
+        hides_something = any(json.decode(english_json(rules.secrets(it))) for it in states)
 
         assert hides_something == any(
             rules.secrets(rules.redraw(state, None, rng)) != rules.secrets(state)
@@ -192,6 +198,21 @@ class GameSuite:
         assert _rule_numbers(self.game), "Number the rules in rules.md, like **PL-1**."
         assert _rule_numbers(self.game) - named == set()
 
+    def test_a_game_that_has_catalogues_is_wholly_translated(self) -> None:
+        if folder := GAMES.file(self.game.id, FOLDER):
+            languages = [it.stem for it in folder.glob("*.po")]
+            left = list(extraction.problems(folder.parent, languages))
+
+            assert not left, "\n".join([*left[:10], "Run: treasureboard translations FOLDER"])
+
+    def test_a_game_that_has_catalogues_tells_nothing_in_plain_english(self) -> None:
+        if folder := GAMES.file(self.game.id, FOLDER):
+            texts = list(_what_is_told(self.game))
+            for language in (it.stem for it in folder.glob("*.po")):
+                left = {piece for it in texts for piece in english_left(it, COLOUR_NAMES, language)}
+
+                assert not left, f"Make these with `tr`, and translate them: {sorted(left)[:10]}"
+
     def test_the_rules_page_credits_the_designers(self) -> None:
         assert self.game.designers in " ".join(_rules_page(self.game).split())
 
@@ -244,6 +265,20 @@ def _playthroughs(game: AnyGame, players: int, **options: Any) -> list[list[Matc
     return played
 
 
+def _what_is_told(game: AnyGame) -> Iterator[str]:
+    yield from (game.name, game.summary, game.pieces)
+    yield from (it.description for it in describe_presets(game.presets))
+    for option in describe_options(game.rules.options_type):
+        yield from (option.title, option.description)
+    for matches in _under_each_preset(game):
+        others = set(_actions_ever_legal(matches))
+        for match in _some(matches):
+            yield from (line.text for it in _viewers(match) for line in log(match, it, 50))
+            for seat in match.to_act:
+                illegal = others - set(game.rules.actions(match.state, seat))
+                yield from (_objection(match, seat, action) for action in illegal)
+
+
 def _told(found: Mapping[str, str]) -> str:
     return "\n".join(
         f"A secret shows in the {way}. {example:.600}" for way, example in found.items()
@@ -261,7 +296,7 @@ def _some(items: Sequence[_Item], count: int = 25) -> list[_Item]:
 def _objection(match: Match, seat: Seat, action: object) -> str:
     with pytest.raises(AgainstTheRulesError) as refusal:
         match.game.rules.apply(match.state, seat, action)
-    return str(refusal.value)
+    return text_of(refusal.value)
 
 
 def _actions_ever_legal(matches: list[Match]) -> list[Any]:

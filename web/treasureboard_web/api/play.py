@@ -15,6 +15,7 @@ from treasureboard.referee import requests
 from treasureboard.referee.report import Report
 from treasureboard_web.api.games import chosen_options
 from treasureboard_web.context import referee, shared
+from treasureboard_web.language import asked_language
 from treasureboard_web.roles import SPECTATOR, caller, refusal
 from treasureboard_web.routes import Routes
 from treasureboard_web.stream_bodies import body_for
@@ -146,7 +147,7 @@ def use_all_sensors() -> Report:
 def events() -> Response:
     """The state as `state` events: one at once, then one on each change. Also `ping` events."""
     body = body_for(request.environ)
-    shared().streams.open(body, caller(), _window())
+    shared().streams.open(body, caller(), _window(), asked_language())
     # Without this header, nginx holds events back until it has a buffer full.
     return Response(body, headers={"X-Accel-Buffering": "no"})
 

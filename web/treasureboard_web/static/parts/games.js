@@ -3,6 +3,7 @@
 // request, so that any screen can show it, live or from a record. See `game-types.js`.
 
 import { el } from "./dom.js";
+import { loadCatalogue } from "./language.js";
 import { askForReload } from "./notices.js";
 import { address } from "./service.js";
 
@@ -11,7 +12,7 @@ const loaded = new Map();
 /** A page that never draws the view asks for the `summary`. One page asks for only one of them. */
 export function loadGame(id, part = "view") {
   if (!loaded.has(id)) {
-    const script = import(`../games/${id}/${part}.js`);
+    const script = loadCatalogue(id).then(() => import(`../games/${id}/${part}.js`));
     const loading = Promise.all([script, loadStyle(`games/${id}/style`)]);
     loaded.set(
       id,

@@ -1,5 +1,6 @@
 // Talking to the service: requests and polling.
 
+import { languageQuery } from "./language.js";
 import { clearRefusal, showRefusal, showSending } from "./notices.js";
 import { shieldUntil } from "./taps.js";
 
@@ -10,7 +11,10 @@ const MOST_SENDS = 5;
 const ROOT = new URL("../..", import.meta.url).pathname.slice(0, -1);
 
 /** Where a path of the service's is found. Behind a proxy, that may be under a longer one. */
-export const address = (path) => ROOT + path;
+export function address(path) {
+  const query = path.startsWith("/api/") && languageQuery();
+  return ROOT + path + (query ? (path.includes("?") ? "&" : "?") + query : "");
+}
 
 export const rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

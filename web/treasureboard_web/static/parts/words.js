@@ -1,15 +1,38 @@
-// English for numbers, lists and names.
+// Words for numbers, lists and names.
 
+import { LANGUAGE, Phrase, capitalised, tr } from "./language.js";
+
+export { capitalised };
+
+const LISTS = new Intl.ListFormat(LANGUAGE === "en" ? "en-GB" : LANGUAGE);
+
+const USUAL_NAMES = new Map([
+  ["Red", tr("Red")],
+  ["Blue", tr("Blue")],
+  ["Green", tr("Green")],
+  ["Yellow", tr("Yellow")],
+  ["Purple", tr("Purple")],
+  ["Orange", tr("Orange")],
+  ["Cyan", tr("Cyan")],
+  ["Pink", tr("Pink")],
+]);
+
+/** English only. A translated game uses `tr.plural`. */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+export const listed = (items) => LISTS.format([...items].map(String));
+
+/** A list of phrases, which all take the grammatical form that a sentence asks for. */
+export const listedPhrases = (phrases) =>
+  new Phrase((form) => listed(phrases.map((phrase) => phrase.inForm(form))));
+
+/** A player who is called after a pawn is shown in the page's language. */
+export const plainNameOf = ({ name }) => USUAL_NAMES.get(name) ?? name;
 
 /** Fence a name off, so that one written right to left cannot reorder the words around it. */
-export const nameOf = (player) => `\u2068${player.name}\u2069`;
+export const nameOf = (player) => `\u2068${plainNameOf(player)}\u2069`;
 
-export const COMPASS = { N: "north", E: "east", S: "south", W: "west" };
-
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const COMPASS = { N: tr("north"), E: tr("east"), S: tr("south"), W: tr("west") };
 
 /** `town_hall` is "Town Hall". */
 export const titleOf = (name) => name.split("_").map(capitalised).join(" ");

@@ -1,0 +1,1 @@
+"""The players' languages: gettext catalogues, and text put into them."""
