@@ -1,5 +1,6 @@
 """The Gold Bug, by Scurra. Rule numbers are those of rules.md."""
 
+from treasureboard.board.text import translator
 from treasureboard.games.game import Game
 from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.gold_bug.at_table import BugAtTable
@@ -8,12 +9,14 @@ from treasureboard_games.gold_bug.narration import TALLIES, narrate, tally
 from treasureboard_games.gold_bug.rules import RULES
 from treasureboard_games.gold_bug.state import Options
 
+tr = translator(__name__)
+
 GAME = Game(
     id="gold-bug",
-    name="The Gold Bug",
+    name=tr("The Gold Bug"),
     designers="Scurra",
-    summary="Search a town for five matching clues, and find the building that they point to.",
-    pieces="The full kit at 10x10, with its buildings, tiles and Hunters.",
+    summary=tr("Search a town for five matching clues, and find the building that they point to."),
+    pieces=tr("The full kit at 10x10, with its buildings, tiles and Hunters."),
     min_players=3,
     max_players=5,
     rules=RULES,
@@ -25,12 +28,14 @@ GAME = Game(
     position=2,
     presets=Presets(
         as_designed=Preset(
-            "Only the designer's five buildings have tokens.", Options(plain_town=True)
+            tr("Only the designer's five buildings have tokens."), Options(plain_town=True)
         ),
-        standard="Every building has a token. Seven of the powers are ours.",
+        standard=tr("Every building has a token. Seven of the powers are ours."),
         quick=Preset(
-            "The town is planned for you, two clues win, and signposts show the red IDs. "
-            "Bots are easy.",
+            tr(
+                "The town is planned for you, two clues win, and signposts show the red IDs. "
+                "Bots are easy."
+            ),
             Options(
                 no_dead_trails=True, quick_town=True, clues_to_win=2, signposts=True, easy_bots=True
             ),

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from treasureboard.board.text import translator
 from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard.games.tuples import without
 from treasureboard_games.gold_bug import tiles, turn
@@ -9,6 +10,8 @@ from treasureboard_games.gold_bug.actions import Recounted, Reread
 from treasureboard_games.gold_bug.state import Mystery, Phase, Pile, Sighting
 from treasureboard_games.gold_bug.tiles import Tiles, exchanged, in_order
 from treasureboard_games.gold_bug.town import Place
+
+tr = translator(__name__)
 
 
 def is_a_card(held: Tiles) -> bool:
@@ -18,7 +21,9 @@ def is_a_card(held: Tiles) -> bool:
 def reread(mystery: Mystery, fact: Reread) -> Mystery:
     is_sound = len(fact.cards) == mystery.players and all(map(is_a_card, fact.cards))
     if mystery.phase is not Phase.ACT or not is_sound:
-        raise AgainstTheRulesError("A File Card holds one to seven tiles, and no ID (GB-9, GB-10).")
+        raise AgainstTheRulesError(
+            tr("A File Card holds one to seven tiles, and no ID (GB-9, GB-10).")
+        )
     were, are = ([tile for card in cards for tile in card] for cards in (mystery.cards, fact.cards))
     mystery = replace(mystery, cards=tuple(map(in_order, fact.cards)))
     mystery = turn.with_stale_cards(mystery, range(mystery.players))
@@ -33,7 +38,7 @@ def reread(mystery: Mystery, fact: Reread) -> Mystery:
 def recount(mystery: Mystery, fact: Recounted) -> Mystery:
     place = mystery.searching
     if place is None or (fact.id is None) != (place == "square") or {*fact.tiles} & {*tiles.IDS}:
-        raise AgainstTheRulesError("Only a place being searched is counted again (GB-9).")
+        raise AgainstTheRulesError(tr("Only a place being searched is counted again (GB-9)."))
     pile, recorded = Pile(in_order(fact.tiles), fact.id), mystery.piles[place]
     # A red ID is the only one of its kind, so it has changed places with this building's.
     piles = {

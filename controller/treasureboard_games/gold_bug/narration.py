@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from treasureboard.board.text import Text, translator
 from treasureboard.games.game import Line
 from treasureboard.games.moves import Act, Correction, Moment, Outcome
 from treasureboard.games.rules import Seat, Viewer
@@ -18,12 +19,12 @@ from treasureboard_games.gold_bug.actions import (
 )
 from treasureboard_games.gold_bug.secrecy import deed_for, signposts
 from treasureboard_games.gold_bug.state import Deed, Mystery, Phase, Sighting
-from treasureboard_games.gold_bug.tiles import RED_ID, spoken
+from treasureboard_games.gold_bug.tiles import RED_ID, SYMBOLS, spoken
 from treasureboard_games.gold_bug.town import Place, title
 
-TALLIES = ("searches", "powers", "summonses")
+tr = translator(__name__)
 
-_NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
+TALLIES = (tr.mark("searches"), tr.mark("powers"), tr.mark("summonses"))
 
 
 def narrate(
@@ -37,9 +38,11 @@ def narrate(
         case Outcome() | Act(action=Choose() | Build()):
             yield from _of_setting_up(before, after, viewer, names)
         case Correction(Recounted()):
-            yield Line("mend", f"The tiles of {_the(before.searching)} are counted again.")
+            yield Line(
+                "mend", tr("The tiles of {place} are counted again.", place=_the(before.searching))
+            )
         case Correction():
-            yield Line("mend", "The File Cards are taken as the racks have them.")
+            yield Line("mend", tr("The File Cards are taken as the racks have them."))
         case Act(action=Offer()):
             pass
         case Act(action=Swap() | Extra() | Done() as choice):
@@ -47,22 +50,34 @@ def narrate(
         case Act(action=action) if after.deed:
             deed = deed_for(after.deed, viewer)
             if not isinstance(action, Pay):
-                yield _of_a_deed(deed, after, names)
+                yield Line(deed.kind, _of_a_deed(deed, after, names))
             yield from _in_private(deed, after, viewer, names)
             if deed.kind == "summon" and after.phase is not Phase.PAY:
                 yield _of_a_payment(deed, before, after, names)
-    if (posted := signposts(after)) != signposts(before):
-        for place, red in posted.items():
-            yield Line("signpost", f"A signpost: {title(place)} hides {spoken([red], names)}.")
+    if signposts(after) != signposts(before):
+        yield from (Line("signpost", text) for text in on_the_signposts(after))
     if after.solved:
-        enough = _NUMBERS[after.options.clues_to_win]
-        text = f"{enough} {after.solved} clues and {spoken([RED_ID[after.solved]], names)}"
-        yield Line(
-            "solved",
-            f"In {title(after.here)}, {names[after.seat]} shows {text}.",
-            "found",
-            after.seat,
+        text = tr(
+            "In {place}, {name} shows {number} {symbol} clues and {red_id}.",
+            place=title(after.here),
+            name=names[after.seat],
+            number=clues_to_win(after),
+            symbol=SYMBOLS[after.solved],
+            red_id=spoken([RED_ID[after.solved]], names),
         )
+        yield Line("solved", text, "found", after.seat)
+
+
+def on_the_signposts(mystery: Mystery) -> Iterator[Text]:
+    for place, red in signposts(mystery).items():
+        values = {"place": title(place), "red_id": spoken([red], ())}
+        text = tr("A signpost: {place} hides {red_id}.", **values)
+        yield text.aloud(tr("{place:cap} hides {red_id}.", **values))
+
+
+def clues_to_win(mystery: Mystery) -> Text:
+    numbers = {2: tr("two"), 3: tr("three"), 4: tr("four"), 5: tr("five")}
+    return numbers[mystery.options.clues_to_win]
 
 
 def tally(moment: Moment[Mystery]) -> Iterator[tuple[Seat, str]]:
@@ -84,57 +99,118 @@ def _of_setting_up(
 ) -> Iterator[Line]:
     who, building = names[before.seat], before.placing
     if before.phase is Phase.WHO_STARTS:
-        yield Line("start", f"{names[after.starter]} goes first.")
+        yield Line("start", tr("{name} goes first.", name=names[after.starter]))
     if before.phase is Phase.SPARES:
-        yield Line("spares", f"{len(after.piles['square'].tiles)} spare clues lie in the Square.")
+        spares = len(after.piles["square"].tiles)
+        text = tr.plural(
+            "{n} spare clue lies in the Square.", "{n} spare clues lie in the Square.", spares
+        )
+        yield Line("spares", text.aloud(tr("The town is ready.")))
     if building and before.phase is Phase.DEAL and viewer == before.seat:
         found = _found(after.seen[before.seat][building], names)
-        yield Line("sighting", f"Under {title(building)} you hide {found}.")
+        yield Line(
+            "sighting", tr("Under {place} you hide {tiles}.", place=title(building), tiles=found)
+        )
     if building and len(after.town) > len(before.town):
-        yield Line("place", f"{who} places {title(building)} at {after.town[-1].squares[0]}.")
+        place, square = title(building), after.town[-1].squares[0]
+        text = tr("{name} places {place} at {square}.", name=who, place=place, square=square)
+        yield Line("place", text.aloud(tr("{place:cap} is built.", place=place)))
     if after.phase is Phase.UNPACK:
-        yield Line("start", "The next building has no room, so set-up begins again.")
+        yield Line("start", tr("The next building has no room, so set-up begins again."))
 
 
-def _of_a_deed(deed: Deed, after: Mystery, names: Sequence[str]) -> Line:
+def _of_a_deed(deed: Deed, after: Mystery, names: Sequence[str]) -> Text:
     who, rival = names[deed.seat], "" if deed.rival is None else names[deed.rival]
     match deed.kind:
         case "move":
-            text = f"enters {_the(deed.place)}"
+            text = tr("{name} enters {place}.", name=who, place=_the(deed.place))
         case "return":
-            text = "returns to the Square"
+            text = tr("{name} returns to the Square.", name=who)
         case "search":
-            text = f"searches {_the(deed.place)}"
+            text = tr("{name} searches {place}.", name=who, place=_the(deed.place))
+        case "take" if rival:
+            text = tr(
+                "{name} takes {building} token from {rival}.",
+                name=who,
+                building=_the(deed.token),
+                rival=rival,
+            )
         case "take":
-            text = f"takes {_the(deed.token)} token" + (f" from {rival}" if rival else "")
+            text = tr("{name} takes {building} token.", name=who, building=_the(deed.token))
+        case "spend" if deed.place:
+            text = _of_a_power(deed, after, who, rival)
+        case "spend" if deed.token == "inn":
+            text = tr(
+                "{name} spends the Inn token and looks at {rival}'s card.", name=who, rival=rival
+            )
         case "spend":
-            text = f"spends {_the(deed.token)} token and {_power(deed, after, rival)}"
+            text = tr(
+                "{name} spends the Police Station token and questions {rival}.",
+                name=who,
+                rival=rival,
+            )
         case "summon":
-            demand = "a clue" if deed.for_clue else "a token"
-            text = f"summons {rival} to the Square and demands {demand}"
+            text = _of_a_summons(deed, who, rival)
         case "unlock":
-            text = f"opens the lock on {_the(deed.place)}, which had cut the Locksmith off"
-    return Line(deed.kind, f"{who} {text}.")
+            values = {"name": who, "place": _the(deed.place)}
+            text = tr(
+                "{name} opens the lock on {place}, which had cut the Locksmith off.", **values
+            )
+            text = text.aloud(tr("{name} unlocks {place}.", **values))
+    return text
 
 
-def _power(deed: Deed, after: Mystery, rival: str) -> str:
-    if deed.place is None:
-        return f"looks at {rival}'s card" if deed.token == "inn" else f"questions {rival}"
-    place = title(deed.place)
+def _of_a_summons(deed: Deed, who: str, rival: str) -> Text:
+    values = {"name": who, "rival": rival}
+    text = tr("{name} summons {rival} to the Square and demands a token.", **values)
+    if deed.for_clue:
+        text = tr("{name} summons {rival} to the Square and demands a clue.", **values)
+    return text.aloud(tr("{name} summons {rival}.", **values))
+
+
+def _of_a_power(deed: Deed, after: Mystery, who: str, rival: str) -> Text:
+    """Tell of a token that is aimed at a place. The voice says only what comes of it."""
+    values = {"name": who, "place": _the(deed.place)}
     match deed.token:
         case "taxi_rank":
-            return f"rides by way of {place} to {_the(deed.then)}"
+            then = _the(deed.then)
+            text = tr(
+                "{name} spends the Taxi Rank token and rides by way of {place} to {then}.",
+                then=then,
+                **values,
+            )
+            aloud = tr("{name} takes a taxi to {place}.", name=who, place=then)
         case "hospital":
-            return f"enters {place}, sending {rival} to {_the(deed.then)}"
+            values |= {"rival": rival, "then": _the(deed.then)}
+            text = tr(
+                "{name} spends the Hospital token and enters {place}, sending {rival} to {then}.",
+                **values,
+            )
+            aloud = tr("{name} enters {place}, and sends {rival} to {then}.", **values)
+        case "locksmith" if after.lock:
+            text = tr("{name} spends the Locksmith token and locks {place}.", **values)
+            aloud = tr("{name} locks {place}, and returns to the Square.", **values)
         case "locksmith":
-            return f"locks {place}" if after.lock else f"unlocks and enters {place}"
+            text = tr("{name} spends the Locksmith token and unlocks and enters {place}.", **values)
+            aloud = tr("{name} unlocks {place}, and goes in.", **values)
         case "railway_station":
-            return f"travels to {place}"
+            text = tr("{name} spends the Railway Station token and travels to {place}.", **values)
+            aloud = tr("{name} takes the train to {place}.", **values)
         case "newspaper":
-            return f"reads the ID of {place}"
+            text = tr("{name} spends the Newspaper token and reads the ID of {place}.", **values)
+            aloud = tr("{name} reads the ID of {place}.", **values)
         case "post_office":
-            return f"learns what lies in {place}"
-    return f"searches {place}"
+            text = tr(
+                "{name} spends the Post Office token and learns what lies in {place}.", **values
+            )
+            aloud = tr("{name} learns what lies in {place}.", **values)
+        case _:
+            token = _the(deed.token)
+            text = tr(
+                "{name} spends {building} token and searches {place}.", building=token, **values
+            )
+            aloud = tr("{name} searches with {building} token.", name=who, building=token)
+    return text.aloud(aloud)
 
 
 def _in_private(deed: Deed, after: Mystery, viewer: Viewer, names: Sequence[str]) -> Iterator[Line]:
@@ -145,37 +221,46 @@ def _in_private(deed: Deed, after: Mystery, viewer: Viewer, names: Sequence[str]
         yield Line("sighting", _of_a_demand(deed, names[deed.rival], names))
     elif viewer == deed.seat and deed.rival is not None and power == "inn":
         card = after.cards_seen[viewer][deed.rival]
-        yield Line("sighting", f"{names[deed.rival]} holds {spoken(card, names)}.")
+        yield Line(
+            "sighting",
+            tr("{name} holds {tiles}.", name=names[deed.rival], tiles=spoken(card, names)),
+        )
     elif deed.place and (after.searching or power in ("newspaper", "post_office")):
         seen = after.seen[viewer][deed.place]
         if power == "newspaper":
             seen = Sighting(id=seen.id)
         elif power == "post_office":
             seen = Sighting(seen.tiles)
-        yield Line("sighting", f"You find {_found(seen, names)}.")
+        yield Line("sighting", tr("You find {tiles}.", tiles=_found(seen, names)))
 
 
 def _of_a_demand(deed: Deed, rival: str, names: Sequence[str]) -> str:
-    named = f"{names[deed.seat]} names the {deed.symbol}"
+    assert deed.symbol is not None
+    named = {"name": names[deed.seat], "symbol": SYMBOLS[deed.symbol]}
     if deed.got is None:
-        return f"{named}."
+        return tr("{name} names the {symbol}.", **named)
     if deed.kind == "summon":
-        return f"{rival} hands over {spoken(deed.got, names)}."
+        return tr("{name} hands over {tiles}.", name=rival, tiles=spoken(deed.got, names))
     if not deed.got:
-        return f"{named}, and {rival} has none."
-    return f"{named}, and gets one for {spoken(deed.gave or (), names)}."
+        return tr("{name} names the {symbol}, and {rival} has none.", rival=rival, **named)
+    gave = spoken(deed.gave or (), names)
+    return tr("{name} names the {symbol}, and gets one for {tiles}.", tiles=gave, **named)
 
 
 def _of_a_payment(deed: Deed, before: Mystery, after: Mystery, names: Sequence[str]) -> Line:
     assert deed.rival is not None
     has_paid_a_clue = len(after.cards[deed.seat]) == len(before.cards[deed.seat])
-    paid = "a clue" if has_paid_a_clue else "nothing"
+    paid = tr("a clue") if has_paid_a_clue else tr("nothing")
     if deed.token:
-        paid = f"{title(deed.token)} token"
-    then = "gets a Hunter tile back"
+        paid = tr("{building} token", building=title(deed.token))
+    values = {"name": names[deed.rival], "payment": paid}
+    text = tr("{name} pays {payment} and gets a Hunter tile back.", **values)
     if turn.has_overflowed(before, after):
-        then = "has no room, so the Hunter tile goes in the Square"
-    return Line("pay", f"{names[deed.rival]} pays {paid} and {then}.")
+        text = tr(
+            "{name} pays {payment} and has no room, so the Hunter tile goes in the Square.",
+            **values,
+        )
+    return Line("pay", text.aloud(tr("{name} pays {payment}.", **values)))
 
 
 def _of_a_search(
@@ -184,14 +269,18 @@ def _of_a_search(
     who, is_mine = names[before.seat], viewer == before.seat
     match choice:
         case Swap(give, take) if is_mine:
-            yield Line("swap", f"You leave {spoken(give, names)} and take {spoken(take, names)}.")
+            given, taken = spoken(give, names), spoken(take, names)
+            yield Line("swap", tr("You leave {given} and take {taken}.", given=given, taken=taken))
         case Swap():
-            yield Line("swap", f"{who} makes a swap.")
-        case Extra(take):
-            extra = f"You take {spoken([take], names)}" if is_mine else f"{who} takes a tile"
-            yield Line("extra", f"{extra} as well.")
+            # Every search ends so, and the call of the next turn says that it has.
+            yield Line("swap", tr("{name} makes a swap.", name=who).aloud(""))
+        case Extra(take) if is_mine:
+            yield Line("extra", tr("You take {tile} as well.", tile=spoken([take], names)))
+        case Extra():
+            text = tr("{name} takes a tile as well.", name=who)
+            yield Line("extra", text.aloud(tr("{name} has one tile more.", name=who)))
         case Done() if before.phase is Phase.LOOK:
-            yield Line("swap", f"{who} finds nothing to swap.")
+            yield Line("swap", tr("{name} finds nothing to swap.", name=who))
 
 
 def _found(sighting: Sighting, names: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.chance import Chance, any_seat
 from treasureboard.games.rules import Rules, Seat, Viewer
 from treasureboard_games.gold_bug import choices, corrections, secrecy, setting_up, turn
@@ -30,7 +31,9 @@ from treasureboard_games.gold_bug.actions import (
 )
 from treasureboard_games.gold_bug.state import BugSecrets, BugView, Mystery, Options, Phase
 from treasureboard_games.gold_bug.tiles import HUNTER_TILES
-from treasureboard_games.gold_bug.town import Building, sites, title
+from treasureboard_games.gold_bug.town import Building, any_of, sites, title
+
+tr = translator(__name__)
 
 _NOBODY_IS_DUE = frozenset(
     {Phase.UNPACK, Phase.WHO_STARTS, Phase.PLAN, Phase.DEAL, Phase.SPARES, Phase.OVER}
@@ -39,39 +42,53 @@ _TOKENS_THAT_ONLY_MOVE = frozenset({"taxi_rank", "hospital", "locksmith", "railw
 
 
 _WHAT_IS_DUE = {
-    Phase.CHOOSE: "The town is still being built. Choose a building (GB-3).",
-    Phase.PLACE: "Stand your building on five free squares of its shape, touching the Square or a "
-    "building that touches the Square. Only on screens may it be turned over (GB-3, GB-4).",
-    Phase.OFFER: "Offer one to three tiles of your card, in its order, and no more than lie here "
-    "(GB-14, GB-19).",
-    Phase.SWAP: "A search ends with a swap. Give from your card, and take as many of the tiles "
-    "that lie here, never the ID (GB-9, GB-10).",
-    Phase.EXTRA: "Take one more tile from here, never the ID, or be done (GB-15, GB-19).",
-    Phase.LOOK: "There is nothing here to swap, so you only look. Be done (GB-10).",
-    Phase.PAY: "You are summoned. Pay the clue that was named, or if you lack it, any clue that "
-    "you hold (GB-13).",
+    Phase.CHOOSE: tr("The town is still being built. Choose a building (GB-3)."),
+    Phase.PLACE: tr(
+        "Stand your building on five free squares of its shape, touching the Square or a "
+        "building that touches the Square. Only on screens may it be turned over (GB-3, GB-4)."
+    ),
+    Phase.OFFER: tr(
+        "Offer one to three tiles of your card, in its order, and no more than lie here "
+        "(GB-14, GB-19)."
+    ),
+    Phase.SWAP: tr(
+        "A search ends with a swap. Give from your card, and take as many of the tiles "
+        "that lie here, never the ID (GB-9, GB-10)."
+    ),
+    Phase.EXTRA: tr("Take one more tile from here, never the ID, or be done (GB-15, GB-19)."),
+    Phase.LOOK: tr("There is nothing here to swap, so you only look. Be done (GB-10)."),
+    Phase.PAY: tr(
+        "You are summoned. Pay the clue that was named, or if you lack it, any clue that "
+        "you hold (GB-13)."
+    ),
 }
 
-_TO_UNLOCKING = (
+_TO_UNLOCKING = tr(
     "A lock opens without a token only from next door, when it cuts the Locksmith off from the "
     "Square and nobody holds that token. Do something else (GB-29)."
 )
 
 _POWERS: dict[Building, str] = {
-    "library": "searches where you are, and takes no target (GB-14)",
-    "town_hall": "searches where you are, and takes no target (GB-15)",
-    "bank": "searches where you are, and takes no target (GB-20)",
-    "taxi_rank": "makes two moves, each to the Square or a free building next door (GB-16)",
-    "hospital": "enters an occupied building next door, whose Hunter goes to a free, unlocked one "
-    "that touches it, or failing that to the Square (GB-17, GB-19)",
-    "locksmith": "locks the building that you are in, unless it is the Locksmith or there is a "
-    "lock already; or it opens the lock from next door (GB-18, GB-19)",
-    "police_station": "needs a rival, a symbol and a tile of your card (GB-20)",
-    "railway_station": "goes to a free, unlocked building (GB-20)",
-    "newspaper": "needs a building in town (GB-20)",
-    "post_office": "needs a building in town (GB-20)",
-    "inn": "needs a rival (GB-20)",
-    "church": "searches a free, unlocked building next door (GB-20)",
+    "taxi_rank": tr(
+        "The token of the Taxi Rank makes two moves, each to the Square or a free building next "
+        "door (GB-16)."
+    ),
+    "hospital": tr(
+        "The token of the Hospital enters an occupied building next door, whose Hunter goes to a "
+        "free, unlocked one that touches it, or failing that to the Square (GB-17, GB-19)."
+    ),
+    "locksmith": tr(
+        "The token of the Locksmith locks the building that you are in, unless it is the Locksmith "
+        "or there is a lock already; or it opens the lock from next door (GB-18, GB-19)."
+    ),
+    "police_station": tr(
+        "The token of the Police Station needs a rival, a symbol and a tile of your card (GB-20)."
+    ),
+    "railway_station": tr(
+        "The token of the Railway Station goes to a free, unlocked building (GB-20)."
+    ),
+    "inn": tr("The token of the Inn needs a rival (GB-20)."),
+    "church": tr("The token of the Church searches a free, unlocked building next door (GB-20)."),
 }
 
 
@@ -141,18 +158,21 @@ class BugRules(Rules[Mystery, BugAction]):
             case MoveTo(to):
                 return _to_moving(state, to)
             case Return():
-                return (
+                return tr(
                     "You are in the Square already, and nobody may pass. Do something else (GB-10)."
                 )
             case TakeToken() | Unlock():
                 return _TO_UNLOCKING if action == Unlock() else _to_taking(state)
             case Spend(token) if token in state.tokens[state.seat]:
-                return f"The token of {title(token)} {_POWERS[token]}."
+                return _to_spending(token)
             case Spend(token):
-                return f"You hold no token of {title(token)}. Take one there first (GB-9)."
+                return tr(
+                    "You hold no token of {building}. Take one there first (GB-9).",
+                    building=title(token),
+                )
             case Summon(rival):
                 return _to_summoning(state, rival)
-        return "A turn is one action: move, return, search, take, spend or summon (GB-9)."
+        return tr("A turn is one action: move, return, search, take, spend or summon (GB-9).")
 
     def perform(self, state: Mystery, seat: Seat, action: BugAction) -> Mystery:
         match action:
@@ -224,40 +244,70 @@ def _follow_up(mystery: Mystery, choice: Pay | Offer | Swap | Extra | Done) -> M
 
 
 def _to_choosing(mystery: Mystery, building: Building) -> str:
-    others = f"Choose {' or '.join(map(title, setting_up.choices(mystery)))}"
+    others, name = any_of(setting_up.choices(mystery)), title(building)
     if building not in setting_up.unbuilt(mystery.town):
-        return f"The town has {title(building)} already. {others} (GB-1)."
-    if building in setting_up.wanted(mystery.town, mystery.options, mystery.players):
-        return f"There is no room for {title(building)}. {others} (GB-4)."
-    return f"The last places are kept for buildings that every town needs. {others} (GB-5)."
+        why, rule = tr("The town has {building} already.", building=name), "GB-1"
+    elif building in setting_up.wanted(mystery.town, mystery.options, mystery.players):
+        why, rule = tr("There is no room for {building}.", building=name), "GB-4"
+    else:
+        why, rule = tr("The last places are kept for buildings that every town needs."), "GB-5"
+    choose = tr("Choose {buildings} ({rule}).", buildings=others, rule=rule)
+    return sentences(why, choose.aloud(tr("Choose {buildings}.", buildings=others)))
 
 
 def _to_moving(mystery: Mystery, to: Building) -> str:
+    name = title(to)
     if to not in choices.next_door(mystery, mystery.here):
-        return f"You are not next door to {title(to)}. Move to a building that is (GB-9)."
-    if to == mystery.lock and choices.needs_no_token(mystery):
-        return f"There is a lock on {title(to)}. Spend a turn opening it first (GB-29)."
-    if to == mystery.lock:
-        return f"There is a lock on {title(to)}. A Locksmith token opens it (GB-18)."
-    return f"There is a Hunter in {title(to)}. Move to a free building (GB-9)."
+        why = tr("You are not next door to {building}.", building=name)
+        todo = tr("Move to a building that is (GB-9).")
+    elif to == mystery.lock:
+        why = tr("There is a lock on {building}.", building=name)
+        todo = tr("A Locksmith token opens it (GB-18).")
+        if choices.needs_no_token(mystery):
+            todo = tr("Spend a turn opening it first (GB-29).")
+    else:
+        why = tr("There is a Hunter in {building}.", building=name)
+        todo = tr("Move to a free building (GB-9).")
+    return sentences(why, todo.aloud(""))
+
+
+def _to_spending(token: Building) -> str:
+    match token:
+        case "library" | "town_hall" | "bank":
+            rule = {"library": "GB-14", "town_hall": "GB-15", "bank": "GB-20"}[token]
+            return tr(
+                "The token of {building} searches where you are, and takes no target ({rule}).",
+                building=title(token),
+                rule=rule,
+            )
+        case "newspaper" | "post_office":
+            return tr(
+                "The token of {building} needs a building in town (GB-20).", building=title(token)
+            )
+    return _POWERS[token]
 
 
 def _to_taking(mystery: Mystery) -> str:
     here = mystery.here
     if here == "square":
-        return "The Square has no token. Enter a building first (GB-9)."
+        return tr("The Square has no token. Enter a building first (GB-9).")
     if choices.pool(mystery, here) is None:
-        return f"In a plain town, {title(here)} has no token. Try another building (GB-26)."
+        return tr(
+            "In a plain town, {building} has no token. Try another building (GB-26).",
+            building=title(here),
+        )
     if here in mystery.tokens[mystery.seat]:
-        return "You cannot hold two tokens of one building. Spend this one first (GB-9)."
-    return "Take from the pool while it has a token, and only then from one who holds it (GB-9)."
+        return tr("You cannot hold two tokens of one building. Spend this one first (GB-9).")
+    return tr(
+        "Take from the pool while it has a token, and only then from one who holds it (GB-9)."
+    )
 
 
 def _to_summoning(mystery: Mystery, rival: Seat) -> str:
     if mystery.here != "square":
-        return "A summons is made from the Square. Return there first (GB-9)."
+        return tr("A summons is made from the Square. Return there first (GB-9).")
     card = mystery.cards[mystery.seat]
     is_a_rival = rival in choices.rivals(mystery)
     if not is_a_rival or card.count(HUNTER_TILES[rival]) < choices.TILES_TO_SUMMON:
-        return "You need two of a rival's Hunter tiles to summon them. Search for more (GB-12)."
-    return "Demand either a symbol, or a token that they hold and you do not (GB-13)."
+        return tr("You need two of a rival's Hunter tiles to summon them. Search for more (GB-12).")
+    return tr("Demand either a symbol, or a token that they hold and you do not (GB-13).")

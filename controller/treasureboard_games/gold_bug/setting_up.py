@@ -7,6 +7,7 @@ from typing import Literal, cast
 from msgspec import convert
 from msgspec.structs import replace
 
+from treasureboard.board.text import translator
 from treasureboard.games.chance import Chance, OneOf
 from treasureboard.games.rules import AgainstTheRulesError, Seat
 from treasureboard.games.tuples import with_seat, without
@@ -23,6 +24,8 @@ from treasureboard_games.gold_bug.town import (
     Town,
     sites,
 )
+
+tr = translator(__name__)
 
 Pieces = Literal["drawn", "solid"]
 
@@ -58,9 +61,9 @@ class Deal(Chance[Hoard]):
     def check(self, outcome: object) -> Hoard:
         hoard = convert(outcome, Hoard)
         if len(hoard.clues) != tiles.CLUES_PER_BUILDING or set(hoard.clues) - set(tiles.CLUES):
-            raise AgainstTheRulesError("A building hides three clues and one ID (GB-3).")
+            raise AgainstTheRulesError(tr("A building hides three clues and one ID (GB-3)."))
         if not hoard.vouched and self.lacks((*hoard.clues, hoard.id)):
-            raise AgainstTheRulesError("No such tile is left in the box (GB-1).")
+            raise AgainstTheRulesError(tr("No such tile is left in the box (GB-1)."))
         return replace(hoard, clues=in_order(hoard.clues))
 
     def lacks(self, dealt: Tiles) -> Tiles:
@@ -90,7 +93,7 @@ class Planning(Chance[Town]):
         is_whole = town[:1] == (TOWN_SQUARE,) and len(town) == town_size(self.players) + 1
         if is_whole and all(self._fits(town[:n], town[n]) for n in range(1, len(town))):
             return town
-        raise AgainstTheRulesError("No town can be laid out like that (GB-3 to GB-5).")
+        raise AgainstTheRulesError(tr("No town can be laid out like that (GB-3 to GB-5)."))
 
     def _fits(self, town: Town, plot: Plot) -> bool:
         return any(

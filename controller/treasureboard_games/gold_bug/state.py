@@ -6,30 +6,52 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from treasureboard.board.text import translator
 from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseOptions, Seat, Viewer
 from treasureboard_games.gold_bug.actions import BugAction
 from treasureboard_games.gold_bug.tiles import Clue, Id, Tile, Tiles
 from treasureboard_games.gold_bug.town import TOWN_SQUARE, Building, Place, Squares, Town
 
+tr = translator(__name__)
+
 
 class Options(BaseOptions, frozen=True):
     plain_town: Annotated[
         bool,
-        Meta(title="Plain town", description="Only the designer's five buildings have tokens."),
+        Meta(
+            title=tr.mark("Plain town"),
+            description=tr.mark("Only the designer's five buildings have tokens."),
+        ),
     ] = False
     no_dead_trails: Annotated[
         bool,
-        Meta(title="No dead trails", description="Every red ID is in town, so any symbol can win."),
+        Meta(
+            title=tr.mark("No dead trails"),
+            description=tr.mark("Every red ID is in town, so any symbol can win."),
+        ),
     ] = False
     quick_town: Annotated[
-        bool, Meta(title="Quick town", description="The referee lays out the buildings.")
+        bool,
+        Meta(
+            title=tr.mark("Quick town"), description=tr.mark("The referee lays out the buildings.")
+        ),
     ] = False
     clues_to_win: Annotated[
-        int, Meta(title="Clues to win", description="How many of one symbol you need.", ge=2, le=5)
+        int,
+        Meta(
+            title=tr.mark("Clues to win"),
+            description=tr.mark("How many of one symbol you need."),
+            ge=2,
+            le=5,
+        ),
     ] = 5
     signposts: Annotated[
-        bool, Meta(title="Signposts", description="Everyone is told where the red IDs lie.")
+        bool,
+        Meta(
+            title=tr.mark("Signposts"),
+            description=tr.mark("Everyone is told where the red IDs lie."),
+        ),
     ] = False
     easy_bots: EasyBots = False
 

@@ -5,8 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
 from treasureboard.board.seats import COLOUR_NAMES, Player
+from treasureboard.board.text import Text, translator
 from treasureboard.games.tuples import without
 from treasureboard.games.words import listed
+
+tr = translator(__name__)
 
 Clue = Literal["bug", "skull", "goat", "tree", "spyglass"]
 """A clue tile is named for its symbol."""
@@ -27,6 +30,14 @@ KINDS: Tiles = (*CLUES, *IDS, *HUNTER_TILES)
 
 BLANK: Id = "id_blank"
 RED_ID: dict[Clue, Id] = dict(zip(CLUES, IDS, strict=False))
+
+SYMBOLS: dict[Clue, Text] = {
+    "bug": tr("bug"),
+    "skull": tr("skull"),
+    "goat": tr("goat"),
+    "tree": tr("tree"),
+    "spyglass": tr("spyglass"),
+}
 
 CLUES_PER_SYMBOL = 6
 CLUES_PER_BUILDING = 3
@@ -59,25 +70,36 @@ def names_of(players: Iterable[Player]) -> list[str]:
     return [player.name for player in players]
 
 
-def spoken(tiles: Iterable[Tile], names: Sequence[str]) -> str:
+def spoken(tiles: Iterable[Tile], names: Sequence[str]) -> Text:
     """Name tiles in a sentence, as in "2 skulls and Ann's Hunter tile"."""
     return listed(_counted(tile, count, names) for tile, count in Counter(in_order(tiles)).items())
 
 
-def _counted(tile: Tile, count: int, names: Sequence[str]) -> str:
+def _counted(tile: Tile, count: int, names: Sequence[str]) -> Text:
+    if tile in CLUES:
+        return _clues(tile, count)
+    if tile == BLANK:
+        return tr.plural("a blank ID", "{n} blank IDs", count)
+    if tile in IDS:
+        symbol = SYMBOLS[CLUES[IDS.index(tile)]]
+        return tr.plural("a red {symbol} ID", "{n} red {symbol} IDs", count, symbol=symbol)
+    seat = HUNTER_TILES.index(tile)
+    if seat < len(names):
+        owner = names[seat]
+        return tr.plural("{name}'s Hunter tile", "{n} of {name}'s Hunter tiles", count, name=owner)
     # A Hunter tile of an empty seat can stray out of the box, and has only its colour.
-    if owner := dict[Tile, str](zip(HUNTER_TILES, names, strict=False)).get(tile):
-        return f"{owner}'s Hunter tile" if count == 1 else f"{count} of {owner}'s Hunter tiles"
-    noun = _noun(tile)
-    if count == 1:
-        return f"a {noun}"
-    return f"{count} {noun}es" if noun.endswith("s") else f"{count} {noun}s"
+    colour = COLOUR_NAMES[seat]
+    return tr.plural("a {colour} Hunter tile", "{n} {colour} Hunter tiles", count, colour=colour)
 
 
-def _noun(tile: Tile) -> str:
-    family, _, which = tile.partition("_")
-    if family == "hunter":
-        return f"{COLOUR_NAMES[int(which)]} Hunter tile"
-    if family == "id":
-        return "blank ID" if tile == BLANK else f"red {which} ID"
-    return tile
+def _clues(clue: Tile, count: int) -> Text:
+    match clue:
+        case "bug":
+            return tr.plural("a bug", "{n} bugs", count)
+        case "skull":
+            return tr.plural("a skull", "{n} skulls", count)
+        case "goat":
+            return tr.plural("a goat", "{n} goats", count)
+        case "tree":
+            return tr.plural("a tree", "{n} trees", count)
+    return tr.plural("a spyglass", "{n} spyglasses", count)

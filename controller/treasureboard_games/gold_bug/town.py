@@ -1,12 +1,15 @@
 """The buildings, their shapes, and where they may stand."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Literal, get_args
 
 from msgspec import Struct
 
 from treasureboard.board.squares import Square, in_reading_order, position, square_at
+from treasureboard.board.text import Text, translator
+
+tr = translator(__name__)
 
 Building = Literal[
     "town_hall",
@@ -29,6 +32,22 @@ Squares = tuple[Square, ...]
 SIDE = 10
 BUILDINGS: tuple[Building, ...] = get_args(Building)
 ORIGINAL_POWERS = BUILDINGS[:5]
+
+_TITLES: dict[Place, Text] = {
+    "town_hall": tr("the Town Hall"),
+    "library": tr("the Library"),
+    "locksmith": tr("the Locksmith"),
+    "taxi_rank": tr("the Taxi Rank"),
+    "hospital": tr("the Hospital"),
+    "bank": tr("the Bank"),
+    "police_station": tr("the Police Station"),
+    "railway_station": tr("the Railway Station"),
+    "newspaper": tr("the Newspaper"),
+    "post_office": tr("the Post Office"),
+    "inn": tr("the Inn"),
+    "church": tr("the Church"),
+    "square": tr("the Square"),
+}
 
 _DRAWINGS: dict[Building, str] = {
     "town_hall": "## ## #.",
@@ -62,9 +81,16 @@ TOWN_SQUARE = Plot("square", ("E5", "E6", "F5", "F6"))
 _Cells = frozenset[tuple[int, int]]
 
 
-def title(place: Place) -> str:
+def title(place: Place) -> Text:
     """Name a place within a sentence."""
-    return f"the {place.replace('_', ' ').title()}"
+    return _TITLES[place]
+
+
+def any_of(places: Iterable[Place]) -> Text:
+    """Give "the Bank or the Inn"."""
+    return reduce(
+        lambda one, other: tr("{one} or {other}", one=one, other=other), map(title, places)
+    )
 
 
 def squares_of(town: Town, place: Place) -> Squares:

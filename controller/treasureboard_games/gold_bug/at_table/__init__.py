@@ -10,6 +10,7 @@ from treasureboard.board.description import BoardDescription
 from treasureboard.board.readings import Press, Readings
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import squares
+from treasureboard.board.text import translator
 from treasureboard.games.at_table import (
     AtTable,
     Chime,
@@ -20,6 +21,7 @@ from treasureboard.games.at_table import (
     Guidance,
     Hand,
     Peeked,
+    Score,
     Situation,
 )
 from treasureboard.games.chance import Chance
@@ -33,6 +35,7 @@ from treasureboard_games.gold_bug.at_table import (
     following,
     recalling,
     restoring,
+    scoring,
     showing,
     watching,
 )
@@ -41,6 +44,8 @@ from treasureboard_games.gold_bug.at_table.hunters import Hunters
 from treasureboard_games.gold_bug.at_table.racks import Rack
 from treasureboard_games.gold_bug.state import Mystery, Phase, Sensed
 from treasureboard_games.gold_bug.town import SIDE, TOWN_SQUARE
+
+tr = translator(__name__)
 
 # The lids hide nothing. Once the town is begun, a coin that fell in would do no harm either.
 _EMPTY_TRAY = Expected(tray=SIDE)
@@ -54,15 +59,17 @@ class BugAtTable(AtTable[Mystery, Gesture]):
 
     def objection(self, state: Mystery, players: tuple[Player, ...], base: int) -> str | None:
         if base < SIDE:
-            return f"The town needs the whole {SIDE}x{SIDE} base. Fit all four modules."
+            return tr(
+                "The town needs the whole {side}x{side} base. Fit all four modules.", side=SIDE
+            )
         if any(player.bot for player in players):
-            return "Whoever moved a bot's tiles would see them. Seat a person in its place."
+            return tr("Whoever moved a bot's tiles would see them. Seat a person in its place.")
         return None
 
     def misfit(self, state: Mystery, board: BoardDescription) -> str | None:
         if board.senses_pawns:
             return None
-        return "It needs the full kit, whose sensors can feel the buildings and read the tiles."
+        return tr("It needs the full kit, whose sensors can feel the buildings and read the tiles.")
 
     def begin(self, state: Mystery) -> Gesture:
         return Gesture(racks=(Rack(),) * state.players, hunters=Hunters(state.hunters))
@@ -104,13 +111,18 @@ class BugAtTable(AtTable[Mystery, Gesture]):
     def guide(self, gesture: Gesture, situation: Situation[Mystery]) -> Guidance:
         mystery, advice = situation.state, advising.advise(gesture, situation)
         sound = showing.sound(gesture.choice) if gesture.choice else cues.CHIRP
+        is_amiss = advice.prompt is not None and advice.prompt.kind in cues.ABOUT_MISTAKES
         return Guidance(
             lights=cues.of(mystery, showing.lights(gesture.choice or gesture.summons, mystery)),
             prompt=advice.prompt,
             hint=advice.hint,
-            is_amiss=advice.prompt is not None and advice.prompt.kind in cues.ABOUT_MISTAKES,
+            is_amiss=is_amiss,
             chime=Chime(gesture.count.chirps + gesture.choices_shown, sound),
+            lesson=advice.lesson,
         )
+
+    def score(self, situation: Situation[Mystery]) -> Score:
+        return scoring.score(situation)
 
     def confide(self, gesture: Gesture, situation: Situation[Mystery]) -> Mapping[Seat, Confidence]:
         mystery, advice = situation.state, advising.advise(gesture, situation)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.at_table import (
     Situation,
 )
@@ -9,6 +10,7 @@ from treasureboard_games.gold_bug.at_table import (
     checking,
     cues,
     founding,
+    lessons,
     passing,
     searching,
     showing,
@@ -22,7 +24,9 @@ from treasureboard_games.gold_bug.at_table.gesture import (
     put_right,
 )
 from treasureboard_games.gold_bug.state import Mystery, Phase
-from treasureboard_games.gold_bug.town import title
+from treasureboard_games.gold_bug.town import Plot, title
+
+tr = translator(__name__)
 
 
 def advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
@@ -31,11 +35,7 @@ def advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     if mystery.phase is Phase.OVER:
         return Advice()
     if plot := watching.out_of_place(gesture, mystery):
-        name = title(plot.place)
-        text = f"Put {name} on its lit squares. Hold OK if {name} is there already."
-        if plot.place == mystery.here and watching.may_be_searching(gesture, mystery):
-            text += f" {situation.players[mystery.seat].name}: to search it, press OK."
-        return Advice(cues.PUT_BUILDING(text, *plot.squares))
+        return _about_a_building(plot, gesture, situation)
     if checking.are_piles_in_doubt(gesture):
         return checking.about_the_piles(gesture, situation)
     if gesture.errands:
@@ -55,21 +55,44 @@ def advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     return replace(stray, hint=hint) if stray else usual
 
 
+def _about_a_building(plot: Plot, gesture: Gesture, situation: Situation[Mystery]) -> Advice:
+    mystery, place = situation.state, title(plot.place)
+    text = sentences(
+        tr("Put {place} on its lit squares.", place=place),
+        tr("Hold OK if {place} is there already.", place=place).aloud(
+            tr("Hold OK if it is there already.")
+        ),
+    )
+    if plot.place == mystery.here and watching.may_be_searching(gesture, mystery):
+        who = situation.players[mystery.seat].name
+        text = sentences(text, tr("{name}: to search it, press OK.", name=who))
+    return Advice(cues.PUT_BUILDING(text, *plot.squares))
+
+
 def _usual_advice(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     mystery = situation.state
     chosen = gesture.choice and showing.advise(gesture.choice, gesture, situation)
     if mystery.phase in founding.PHASES and not (chosen and chosen.prompt):
         advice = founding.advise(gesture, situation)
-        return replace(advice, hint=chosen.hint) if chosen else advice
+        return replace(advice, hint=chosen.hint, lesson=chosen.lesson) if chosen else advice
     if chosen:
         return chosen
     if mystery.searching:
         return searching.advise(gesture, situation)
     who, here = situation.players[mystery.chooser].name, title(mystery.here)
     if mystery.summoned is not None:
-        return Advice(hint=f"{who}: answer the summons on your phone, or with Next.")
+        return Advice(hint=tr("{name}: answer the summons on your phone, or with Next.", name=who))
     if watching.may_be_searching(gesture, mystery):
-        return Advice(hint=f"{who}: to search {here}, press OK.")
+        return Advice(hint=tr("{name}: to search {place}, press OK.", name=who, place=here))
+    call = tr("{name}, your turn.", name=who)
     if mystery.here not in gesture.streets.standing:
-        return Advice(hint=f"{who}: act on your phone, or with Next. Do so before you lift {here}.")
-    return Advice(hint=f"{who}: move your Hunter, lift {here} to search it, or press Next.")
+        text = tr(
+            "{name}: act on your phone, or with Next. Do so before you lift {place}.",
+            name=who,
+            place=here,
+        )
+        return Advice(hint=text.aloud(sentences(call, tr("Choose with Next."))))
+    text = tr(
+        "{name}: move your Hunter, lift {place} to search it, or press Next.", name=who, place=here
+    )
+    return Advice(hint=text.aloud(call), lesson=lessons.of_a_turn(mystery))

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from treasureboard.board.squares import in_reading_order
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.at_table import Situation
 from treasureboard.games.moves import Correction
 from treasureboard.games.rules import Seat
@@ -17,6 +18,8 @@ from treasureboard_games.gold_bug.setting_up import to_place
 from treasureboard_games.gold_bug.state import Mystery, Phase
 from treasureboard_games.gold_bug.tiles import CARD_SLOTS, IDS, exchanged, names_of, spoken
 from treasureboard_games.gold_bug.town import Place, squares_of, title
+
+tr = translator(__name__)
 
 
 def are_piles_in_doubt(gesture: Gesture) -> bool:
@@ -47,16 +50,17 @@ def about_the_piles(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     mystery, seat = situation.state, situation.state.seat
     plots = [plot for plot in mystery.town if plot.place in gesture.opened]
     names = listed(title(plot.place) for plot in plots)
-    todo = "Put back any that strayed, then press OK."
+    todo = tr("Put back any that strayed, then press OK.")
     if any(map(gesture.streets.is_out, gesture.opened)):
-        todo = "Put back any that strayed, and the buildings. Hold OK if they are down already."
-    text = f"Tiles may be mixed up between {names}. {todo}"
+        todo = tr("Put back any that strayed, and the buildings. Hold OK if they are down already.")
+    text = sentences(tr("Tiles may be mixed up between {places}.", places=names), todo)
     whispers, rack = {}, gesture.racks[seat]
     if (place := mystery.searching) and place in gesture.opened and rack.slots is not None:
         card, pile = mystery.cards[seat], mystery.piles[place]
         due = exchanged(pile.tiles, without(rack.tiles, card), without(card, rack.tiles))
-        hidden = spoken([*due, *filter(None, [pile.id])], names_of(situation.players)) or "nothing"
-        whispers[seat] = f"Check that {title(place)} hides {hidden}. {todo}"
+        hidden = spoken([*due, *filter(None, [pile.id])], names_of(situation.players))
+        check = tr("Check that {place} hides {tiles}.", place=title(place), tiles=hidden)
+        whispers[seat] = sentences(check, todo)
     lit = (square for plot in plots for square in squares_of(mystery.town, plot.place))
     return Advice(cues.CHECK_TILES(text, *lit), whispers=whispers)
 
@@ -76,10 +80,12 @@ def is_reader_cluttered(gesture: Gesture, now: float) -> bool:
 
 def about_stray_pieces(gesture: Gesture, mystery: Mystery) -> Advice | None:
     if has_a_stray_building(gesture, mystery):
-        text = "Take away what stands on the lit squares. Hold OK if nothing does."
+        text = tr("Take away what stands on the lit squares. Hold OK if nothing does.")
         return Advice(cues.CANNOT_BUILD(text, *in_reading_order(gesture.streets.strays)))
     if gesture.is_reader_cluttered:
-        text = "Put the tiles on the reader back where they came from. If it is empty, unplug it."
+        text = tr(
+            "Put the tiles on the reader back where they came from. If it is empty, unplug it."
+        )
         return Advice(cues.USE_READER(text))
     return None
 
@@ -89,18 +95,21 @@ def about_the_card(gesture: Gesture, situation: Situation[Mystery], seat: Seat) 
     if unseated := rack.unseated():
         return unseated
     if not set(rack.tiles).isdisjoint(IDS):
-        return "An ID never leaves its building. Put it back where it came from (GB-9)."
+        return tr("An ID never leaves its building. Put it back where it came from (GB-9).")
     if rack.tiles == mystery.cards[seat]:
-        return "Seat every tile flat on its key."
+        return tr("Seat every tile flat on its key.")
     if seat == mystery.seat and mystery.phase is Phase.ACT and gesture.opened <= {mystery.here}:
-        otherwise = f"If you have searched, lift {title(mystery.here)} and set it down again."
+        otherwise = tr(
+            "If you have searched, lift {place} and set it down again.", place=title(mystery.here)
+        )
         if mystery.here == "square":
-            otherwise += " If you are summoning, stand their Hunter there afresh and press OK."
+            summons = tr("If you are summoning, stand their Hunter there afresh and press OK.")
+            otherwise = sentences(otherwise, summons)
     else:
-        otherwise = "If the rack is faulty, unplug it."
-    vouch = " If your card is right as it is, hold OK between turns." if rack.tiles else ""
+        otherwise = tr("If the rack is faulty, unplug it.")
+    vouch = tr("If your card is right as it is, hold OK between turns.") if rack.tiles else ""
     todo = rack.to_make(mystery.cards[seat], names_of(situation.players))
-    return f"{todo} {otherwise}{vouch}"
+    return sentences(todo, otherwise, vouch)
 
 
 def reread(gesture: Gesture, mystery: Mystery) -> tuple[Correction, ...]:

@@ -1,18 +1,19 @@
 """Set-up by hand: each building's tiles pass over the reader, and its feet give its place."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 from msgspec.structs import replace
 
 from treasureboard.board.squares import in_reading_order
+from treasureboard.board.text import Text, sentences, translator
 from treasureboard.board.tiles import READER
 from treasureboard.games.at_table import Followed, Hand, Situation
 from treasureboard.games.moves import Act, Move, Outcome
 from treasureboard.games.tuples import without
 from treasureboard_games.gold_bug import setting_up, tiles
 from treasureboard_games.gold_bug.actions import Build, Choose, Hoard
-from treasureboard_games.gold_bug.at_table import buildings, cues
+from treasureboard_games.gold_bug.at_table import buildings, cues, lessons
 from treasureboard_games.gold_bug.at_table.gesture import (
     BACK,
     HELD_OK,
@@ -25,8 +26,10 @@ from treasureboard_games.gold_bug.at_table.gesture import (
 from treasureboard_games.gold_bug.at_table.racks import Count
 from treasureboard_games.gold_bug.rules import RULES
 from treasureboard_games.gold_bug.state import Mystery, Phase
-from treasureboard_games.gold_bug.tiles import CLUES, IDS, Id, Tile, names_of, spoken
-from treasureboard_games.gold_bug.town import TOWN_SQUARE, Squares, shape_of, sites, title
+from treasureboard_games.gold_bug.tiles import CLUES, IDS, Id, Tile, Tiles, names_of, spoken
+from treasureboard_games.gold_bug.town import TOWN_SQUARE, Squares, any_of, shape_of, sites, title
+
+tr = translator(__name__)
 
 PHASES = frozenset({Phase.UNPACK, Phase.CHOOSE, Phase.DEAL, Phase.PLACE, Phase.SPARES})
 TAKEN_BACK = float("inf")
@@ -96,18 +99,24 @@ def advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     if mystery.phase is Phase.UNPACK:
         return _unpacking(gesture, situation) or Advice()
     if mystery.phase is Phase.SPARES:
-        text = (
-            f"Lift the Square, lay the {setting_up.spare_clues(mystery.players)} spare clues face "
-            "down in its chest, and put it back. Press OK if that is done. Spare IDs leave the "
-            "game unseen."
-        )
-        return Advice(cues.SET_OUT(text, *TOWN_SQUARE.squares))
+        return _about_the_spares(setting_up.spare_clues(mystery.players))
     if gesture.streets.since == TAKEN_BACK and gesture.streets.strays:
-        text = "That building was taken back. Lift it off the lit squares."
+        text = tr("That building was taken back. Lift it off the lit squares.")
         return Advice(cues.CANNOT_BUILD(text, *in_reading_order(gesture.streets.strays)))
     if is_counting(gesture, mystery):
         return _while_counting(gesture, situation)
     return _while_placing(gesture, situation)
+
+
+def _about_the_spares(spares: int) -> Advice:
+    todo = tr.plural(
+        "Lift the Square, lay the spare clue face down in its chest, and put it back.",
+        "Lift the Square, lay the {n} spare clues face down in its chest, and put it back.",
+        spares,
+    )
+    rest = tr("Press OK if that is done. Spare IDs leave the game unseen.")
+    text = sentences(todo, rest.aloud(""))
+    return Advice(cues.SET_OUT(text, *TOWN_SQUARE.squares), lesson=lessons.SPARES)
 
 
 def _has_room_for(counted: Count, tile: Tile) -> bool:
@@ -122,18 +131,26 @@ def _is_used_up(counted: Count, tile: Tile, mystery: Mystery) -> bool:
 
 def _unpacking(gesture: Gesture, situation: Situation[Mystery]) -> Advice | None:
     mystery, streets = situation.state, gesture.streets
-    otherwise = "Hold OK if the sensors are wrong."
+    otherwise = tr("Hold OK if the sensors are wrong.")
     if len(streets.strays) > 1:
-        text = f"Take everything off the tray but the Square, and mix the tiles. {otherwise}"
-        return Advice(cues.SET_OUT(text, *in_reading_order(streets.strays)))
+        text = tr("Take everything off the tray but the Square, and mix the tiles.")
+        return Advice(cues.SET_OUT(sentences(text, otherwise), *in_reading_order(streets.strays)))
+    otherwise = otherwise.aloud("")
     if "square" not in streets.standing:
-        text = f"Stand the empty Square on the four lit squares. {otherwise}"
-        return Advice(cues.SET_OUT(text, *TOWN_SQUARE.squares))
+        text = tr("Stand the empty Square on the four lit squares.")
+        text = sentences(
+            text.aloud(tr("Stand the Square on the lit squares, with your Hunters on its roof.")),
+            otherwise,
+        )
+        return Advice(cues.SET_OUT(text, *TOWN_SQUARE.squares), lesson=lessons.UNPACKING)
     for seat, rack in enumerate(gesture.racks):
         if rack.differs_from(mystery.cards[seat]):
-            who = situation.players[seat].name
-            text = f"{who}: seat your four Hunter tiles in rack {seat + 1}, and nothing else."
-            return Advice(cues.SET_OUT(f"{text} {otherwise}", seat=seat))
+            values = {"name": situation.players[seat].name, "rack": seat + 1}
+            text = tr(
+                "{name}: seat your four Hunter tiles in rack {rack}, and nothing else.", **values
+            )
+            text = text.aloud(tr("{name}, put your four Hunter tiles in rack {rack}.", **values))
+            return Advice(cues.SET_OUT(sentences(text, otherwise), seat=seat), lesson=lessons.RACKS)
     return None
 
 
@@ -162,76 +179,167 @@ def _refusal(mystery: Mystery, squares: Squares) -> str | None:
     building = shape_of(squares)
     if mystery.plan:
         plot = mystery.plan[len(mystery.town)]
-        return None if squares == plot.squares else f"Here {title(plot.place)} comes next (GB-28)."
+        text = tr("Here {place} comes next (GB-28).", place=title(plot.place))
+        return None if squares == plot.squares else text
     if building is None:
-        return "That is no building's shape. Stand one squarely, right way up (GB-4)."
+        text = tr("That is no building's shape. Stand one squarely, right way up (GB-4).")
+        return text.aloud(tr("Stand that building squarely, right way up."))
     if mystery.placing and building != mystery.placing:
-        return f"You chose {title(mystery.placing)}, not {title(building)} (GB-3)."
+        values = {"chosen": title(mystery.placing), "other": title(building)}
+        text = tr("You chose {chosen}, not {other} (GB-3).", **values)
+        return text.aloud(tr("You chose {chosen}, not {other}.", **values))
     if not mystery.placing and building not in setting_up.choices(mystery):
         return RULES.objection(mystery, mystery.seat, Choose(building))
     if squares not in sites(mystery.town, building, mystery.mirrors):
-        return "A building must touch the Square, or a building that touches the Square (GB-3)."
+        text = tr("A building must touch the Square, or a building that touches the Square (GB-3).")
+        return text.aloud(tr("That is too far out. Stand it nearer to the Square."))
     return None
 
 
 def _while_counting(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     mystery, counted, seat = situation.state, gesture.count, situation.state.seat
     names = names_of(situation.players)
-    who, tally = names[seat], f"{len(counted.shown)} of {_TILES_PER_BUILDING}"
+    tally = {"name": names[seat], "shown": len(counted.shown), "all": _TILES_PER_BUILDING}
     if counted.refused:
         return put_right(situation, {seat: _why_not(counted, counted.refused, names)})
     if counted.reader.slots is None:
-        text = (
-            f"Nothing can read the tiles. Plug the reader in, or {who}: draw three clues and one "
-            f"ID, and name each with Next and OK, as your phone shows: {tally}."
+        text = tr(
+            "Nothing can read the tiles. Plug the reader in, or {name}: draw three clues and one "
+            "ID, and name each with Next and OK, as your phone shows: {shown} of {all}.",
+            **tally,
         )
-        return Advice(cues.USE_READER(text, seat=seat))
-    where = "on the reader" if counted.source == READER else "in a free slot of your rack"
-    ids = "one ID"
-    if mystery.options.no_dead_trails and len(mystery.town) == 1:
-        left_out = without(tiles.ALL_IDS, setting_up.in_the_box(mystery).ids)
-        ids += f" (first set aside {spoken(left_out, names)})" if left_out else ""
-    todo = f"draw three clues and {ids}, and seat each {where} until it chirps: {tally}."
+        aloud = (
+            tr("{shown} of {all}.", **tally)
+            if counted.shown
+            else tr(
+                "Plug the reader in. Or {name}, name your tiles with Next and OK, as your phone "
+                "shows.",
+                name=names[seat],
+            )
+        )
+        return Advice(cues.USE_READER(text.aloud(aloud), seat=seat))
     if unseated := counted.reader.unseated():
         return Advice(cues.USE_READER(unseated, seat=seat))
+    left_out = _ids_left_out(mystery)
+    values = {**tally, "one_id": tr("one ID")}
+    if left_out:
+        values["one_id"] = tr("one ID (first set aside {tiles})", tiles=spoken(left_out, names))
+    is_on_the_reader = counted.source == READER
     if _is_set_down(gesture, situation):
-        text = f"{who}: lift that building, for its tiles are not all read. First {todo}"
+        early = tr("{name}: lift that building, for its tiles are not all read.", name=names[seat])
+        text = sentences(early, _first_draw(is_on_the_reader, values).aloud(""))
         return Advice(cues.USE_READER(text, *in_reading_order(gesture.streets.strays), seat=seat))
-    again = " Back starts again." if counted.shown else ""
-    return Advice(hint=f"{who}: {todo}{again}")
+    text = _draw(is_on_the_reader, values)
+    if counted.shown:
+        # The reader's chirps count the tiles.
+        return Advice(hint=sentences(text, tr("Back starts again.")).aloud(""))
+    aside = tr("Leave {tiles} in the box.", tiles=spoken(left_out, names)) if left_out else ""
+    if not is_on_the_reader:
+        aloud = tr("{name}, show three clues and one ID in your own rack.", name=names[seat])
+        return Advice(hint=text.aloud(sentences(aside, aloud)))
+    aloud = tr("{name}, show the reader three clues and one ID.", name=names[seat])
+    return Advice(hint=text.aloud(sentences(aside, aloud)), lesson=lessons.READER)
+
+
+def _ids_left_out(mystery: Mystery) -> Tiles:
+    """GB-27. They are set aside before the first building is filled."""
+    is_due = mystery.options.no_dead_trails and len(mystery.town) == 1
+    return without(tiles.ALL_IDS, setting_up.in_the_box(mystery).ids) if is_due else ()
+
+
+def _draw(is_on_the_reader: bool, values: Mapping[str, object]) -> Text:
+    if is_on_the_reader:
+        return tr(
+            "{name}: draw three clues and {one_id}, and seat each on the reader until it chirps: "
+            "{shown} of {all}.",
+            **values,
+        )
+    return tr(
+        "{name}: draw three clues and {one_id}, and seat each in a free slot of your rack until "
+        "it chirps: {shown} of {all}.",
+        **values,
+    )
+
+
+def _first_draw(is_on_the_reader: bool, values: Mapping[str, object]) -> Text:
+    if is_on_the_reader:
+        return tr(
+            "First draw three clues and {one_id}, and seat each on the reader until it chirps: "
+            "{shown} of {all}.",
+            **values,
+        )
+    return tr(
+        "First draw three clues and {one_id}, and seat each in a free slot of your rack until it "
+        "chirps: {shown} of {all}.",
+        **values,
+    )
 
 
 def _why_not(counted: Count, tile: Tile, names: Sequence[str]) -> str:
     that = spoken([tile], names)
     if _has_room_for(counted, tile):
-        return (
-            f"That is {that}, and the record has none left to draw. Draw another, press "
-            "Back if you showed one twice, or hold OK if it truly came from the box."
+        return tr(
+            "That is {tile}, and the record has none left to draw. Draw another, press "
+            "Back if you showed one twice, or hold OK if it truly came from the box.",
+            tile=that,
         )
-    return (
-        f"That is {that}. A building hides three clues and one ID, and you have shown "
-        f"{spoken(counted.shown, names)}. Show another tile, or press Back to start again."
+    return tr(
+        "That is {tile}. A building hides three clues and one ID, and you have shown "
+        "{tiles}. Show another tile, or press Back to start again.",
+        tile=that,
+        tiles=spoken(counted.shown, names),
     )
 
 
 def _while_placing(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     mystery, seat = situation.state, situation.state.seat
     who, strays = situation.players[seat].name, in_reading_order(gesture.streets.strays)
-    building = title(mystery.placing) if mystery.placing else "a building"
+    building = title(mystery.placing) if mystery.placing else tr("a building")
     if gesture.count.reader.tiles and _is_set_down(gesture, situation):
-        text = f"{who}: lift that building, and stick under it the tiles that you have shown."
+        text = tr(
+            "{name}: lift that building, and stick under it the tiles that you have shown.",
+            name=who,
+        )
         return Advice(cues.USE_READER(text, *strays, seat=seat))
     if mystery.plan:
-        text = f"{who}: stick the tiles under {building}, and stand it on the lit squares."
-        is_unsensed = gesture.streets.covered is None or _is_set_down(gesture, situation)
-        otherwise = " Press OK if the building is there already." if is_unsensed else ""
+        text = tr(
+            "{name}: stick the tiles under {building}, and stand it on the lit squares.",
+            name=who,
+            building=building,
+        )
+        text = text.aloud(
+            tr(
+                "Stick the tiles under {building}, and stand it on the lit squares.",
+                building=building,
+            )
+        )
+        if gesture.streets.covered is None or _is_set_down(gesture, situation):
+            text = sentences(text, tr("Press OK if the building is there already."))
         lit = mystery.plan[len(mystery.town)].squares
-        return Advice(cues.SET_OUT(text + otherwise, *lit, seat=seat))
+        return Advice(cues.SET_OUT(text, *lit, seat=seat), lesson=lessons.PLANNED_SITE)
     if _is_set_down(gesture, situation) and (refusal := _refusal(mystery, strays)):
-        text = f"{refusal} If the sensors are wrong, {who} can place it with Next or their phone."
+        otherwise = tr(
+            "If the sensors are wrong, {name} can place it with Next or their phone.", name=who
+        )
+        text = sentences(refusal, otherwise.aloud(tr("If it does stand well, press Next.")))
         return Advice(cues.CANNOT_BUILD(text, *strays, seat=seat))
-    text = f"{who}: stick the tiles under {building}, and set it down in town."
-    return Advice(hint=f"{text} If it is not sensed, press Next.")
+    text = tr(
+        "{name}: stick the tiles under {building}, and set it down in town. "
+        "If it is not sensed, press Next.",
+        name=who,
+        building=building,
+    )
+    aloud = tr(
+        "Stick the tiles under {building}, and set it down.", building=_needed(mystery) or building
+    )
+    return Advice(hint=text.aloud(aloud), lesson=lessons.SITE)
+
+
+def _needed(mystery: Mystery) -> Text | None:
+    """GB-5. Nobody should hear it only after sticking tiles under another building."""
+    wanted = setting_up.wanted(mystery.town, mystery.options, mystery.players)
+    is_kept = not mystery.placing and wanted != setting_up.unbuilt(mystery.town)
+    return any_of(wanted) if is_kept else None
 
 
 def _is_set_down(gesture: Gesture, situation: Situation[Mystery]) -> bool:

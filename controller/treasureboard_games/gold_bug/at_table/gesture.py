@@ -8,16 +8,19 @@ from msgspec import Struct
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Press
 from treasureboard.board.samples import Button
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.at_table import Situation
 from treasureboard.games.rules import Seat
 from treasureboard_games.gold_bug.actions import Summon
-from treasureboard_games.gold_bug.at_table import cues
+from treasureboard_games.gold_bug.at_table import allowances, cues
 from treasureboard_games.gold_bug.at_table.buildings import Streets
 from treasureboard_games.gold_bug.at_table.hunters import Hunters
 from treasureboard_games.gold_bug.at_table.racks import Count, Rack
-from treasureboard_games.gold_bug.state import Choice, Deed, Mystery, SummonForClue
+from treasureboard_games.gold_bug.state import Choice, Deed, Mystery, Phase, SummonForClue
 from treasureboard_games.gold_bug.tiles import Tile
 from treasureboard_games.gold_bug.town import Place
+
+tr = translator(__name__)
 
 OK = Press(Button.OK)
 HELD_OK = Press(Button.OK, held=True)
@@ -94,10 +97,20 @@ class Advice(Struct, frozen=True):
     hint: str = ""
     whispers: Mapping[Seat, str] = {}
     """What a seat's own phone says in place of the prompt's text."""
+    lesson: str = ""
 
 
 def put_right(situation: Situation[Mystery], whispers: Mapping[Seat, str]) -> Advice:
     """Whatever is wrong with someone's tiles, the table hears the same."""
-    seat = min(whispers)
-    text = f"{situation.players[seat].name} is putting something right. Their phone says what."
-    return Advice(cues.PUT_RIGHT(text, seat=seat), whispers=whispers)
+    seat, mystery = min(whispers), situation.state
+    who = situation.players[seat].name
+    text = tr("{name} is putting something right. Their phone says what.", name=who)
+    # With no phone, the rule of the moment is all the help that gives nothing away.
+    if seat == mystery.seat and mystery.searching:
+        rule = sentences(allowances.of(mystery).aloud, tr("The ID stays where it was."))
+    elif seat == mystery.seat and mystery.phase in (Phase.CHOOSE, Phase.DEAL):
+        rule = tr("You need three clues and one ID. Back starts again.")
+    else:
+        rule = tr("Your rack must hold what it held before.")
+    aloud = sentences(tr("{name}, check your tiles.", name=who), rule)
+    return Advice(cues.PUT_RIGHT(text.aloud(aloud), seat=seat), whispers=whispers)

@@ -4,12 +4,14 @@ Whether the police found anything is a secret. So their errand begins, lasts and
 either way: it waits for a rack to be handled, even when the racks are right already.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.at_table import Hand, Situation
 from treasureboard.games.rules import Seat
+from treasureboard.games.words import listed
 from treasureboard_games.gold_bug import turn
 from treasureboard_games.gold_bug.at_table import cues
 from treasureboard_games.gold_bug.at_table.gesture import (
@@ -21,10 +23,12 @@ from treasureboard_games.gold_bug.at_table.gesture import (
     Undone,
 )
 from treasureboard_games.gold_bug.state import Deed, Mystery
-from treasureboard_games.gold_bug.tiles import names_of, spoken
+from treasureboard_games.gold_bug.tiles import Tiles, names_of, spoken
 from treasureboard_games.gold_bug.town import Place, squares_of, title
 
-_FOR_SHOW = "If the board still asks, take a tile off your card for a second."
+tr = translator(__name__)
+
+_FOR_SHOW = tr("If the board still asks, take a tile off your card for a second.")
 
 
 def after_a_change(gesture: Gesture, before: Mystery, after: Mystery) -> tuple[Errand, ...]:
@@ -106,20 +110,38 @@ def _is_contradicted(errand: Errand, gesture: Gesture, mystery: Mystery) -> bool
 
 
 def advise(errand: Errand, gesture: Gesture, situation: Situation[Mystery]) -> Advice:
-    who = " and ".join(situation.players[seat].name for seat in errand.seats)
+    who = listed(situation.players[seat].name for seat in errand.seats)
     place = errand.place
     if errand.is_undone and place:
-        todo = f"that was taken back. Open {title(place)}, do as your phone says, and set it down"
+        values = {"names": who, "place": title(place)}
+        todo = tr(
+            "{names}: that was taken back. Open {place}, do as your phone says, and set it down.",
+            **values,
+        )
+        todo = todo.aloud(
+            tr("{names}: open {place}, and put the tiles back as they were.", **values)
+        )
     elif errand.is_undone:
-        todo = "that was taken back. Pass the tiles back face down, as your phones show"
+        todo = tr(
+            "{names}: that was taken back. Pass the tiles back face down, as your phones show.",
+            names=who,
+        )
+        todo = todo.aloud(tr("{names}: pass the tiles back, face down.", names=who))
     elif errand.deed.rival is None and place:
-        todo = f"lift {title(place)} and make the swap that your phone shows"
+        todo = tr(
+            "{name}: lift {place} and make the swap that your phone shows.",
+            name=who,
+            place=title(place),
+        )
     elif place:
-        todo = "leave the Hunter tile in the Square, since that card is full"
+        todo = tr(
+            "{names}: leave the Hunter tile in the Square, since that card is full.", names=who
+        )
     else:
-        todo = "pass the tiles that your phones show, face down"
+        todo = tr("{names}: pass the tiles that your phones show, face down.", names=who)
     squares = squares_of(situation.state.town, place) if place else ()
-    text = f"{who}: {todo}. Press OK if that is done, or hold it if a rack is wrong."
+    otherwise = tr("Press OK if that is done, or hold it if a rack is wrong.")
+    text = sentences(todo, otherwise.aloud(tr("Press OK if that is done.")))
     return Advice(
         cues.PASS_TILES(text, *squares, seat=errand.deed.seat),
         whispers={seat: _whisper(errand, seat, gesture, situation) for seat in errand.seats},
@@ -129,29 +151,53 @@ def advise(errand: Errand, gesture: Gesture, situation: Situation[Mystery]) -> A
 def _whisper(errand: Errand, seat: Seat, gesture: Gesture, situation: Situation[Mystery]) -> str:
     deed, rack, due = errand.deed, gesture.racks[seat], situation.state.cards[seat]
     gave, got, names = deed.gave or (), deed.got or (), names_of(situation.players)
-    card = rack.unseated() or f"Your card should then be {spoken(due, names)}."
+    card = rack.unseated() or tr("Your card should then be {tiles}.", tiles=spoken(due, names))
     if deed.rival is None:
+        todo = tr(
+            "Leave {given} and take {taken}.", given=spoken(gave, names), taken=spoken(got, names)
+        )
         if errand.is_undone:
-            return f"Lift {_the(errand.place)}, and put back any tile that you moved. {card}"
-        return f"Leave {spoken(gave, names)} and take {spoken(got, names)}. {card}"
+            todo = tr(
+                "Lift {place}, and put back any tile that you moved.", place=_the(errand.place)
+            )
+        return sentences(todo, card)
     other = names[deed.rival if seat == deed.seat else deed.seat]
     if not gave:
-        bluff = f"take a tile off your card, hand {other}'s back, and rack yours again"
-        if seat == deed.seat:
-            bluff = f"pass any tile to {other}, and rack it again"
-        return f"Nothing changes hands. So that nobody can tell, {bluff}. {card} {_FOR_SHOW}"
+        return sentences(_bluff(other, is_the_caller=seat == deed.seat), card, _FOR_SHOW)
+    if errand.place and seat != deed.seat:
+        return tr("Your card is full, so it stays as it is.")
     if errand.place:
-        tile = spoken(gave, names)
-        todo = f"take {tile} back" if errand.is_undone else f"leave {tile} in it"
-        own = f"Lift the Square and {todo}. {card}"
-        return own if seat == deed.seat else "Your card is full, so it stays as it is."
+        todo = tr("Lift the Square and leave {tile} in it.", tile=spoken(gave, names))
+        if errand.is_undone:
+            todo = tr("Lift the Square and take {tile} back.", tile=spoken(gave, names))
+        return sentences(todo, card)
     if rack.holds(due):
-        return f"Your card is right. {_FOR_SHOW}"
+        return sentences(tr("Your card is right."), _FOR_SHOW)
     out, back = (gave, got) if (seat == deed.seat) != errand.is_undone else (got, gave)
-    and_back = f", and take {spoken(back, names)}" if back else ""
+    return sentences(_to_pass(out, back, other, names), card)
+
+
+def _bluff(other: str, *, is_the_caller: bool) -> str:
+    if is_the_caller:
+        return tr(
+            "Nothing changes hands. So that nobody can tell, pass any tile to {name}, and rack it "
+            "again.",
+            name=other,
+        )
+    return tr(
+        "Nothing changes hands. So that nobody can tell, take a tile off your card, hand {name}'s "
+        "back, and rack yours again.",
+        name=other,
+    )
+
+
+def _to_pass(out: Tiles, back: Tiles, other: str, names: Sequence[str]) -> str:
+    given, taken = spoken(out, names), spoken(back, names)
+    if out and back:
+        return tr("Pass {name} {given}, and take {taken}.", name=other, given=given, taken=taken)
     if out:
-        return f"Pass {other} {spoken(out, names)}{and_back}. {card}"
-    return f"Take {spoken(back, names)} from {other}. {card}"
+        return tr("Pass {name} {given}.", name=other, given=given)
+    return tr("Take {taken} from {name}.", name=other, taken=taken)
 
 
 def _the(place: Place | None) -> str:

@@ -6,10 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from treasureboard.board.readings import SETTING_STRAIGHT
+from treasureboard.board.text import translator
 from treasureboard.board.tiles import SLOTS_PER_RACK, RackReading
 from treasureboard.games.tuples import without
 from treasureboard_games.gold_bug.state import SlotView
 from treasureboard_games.gold_bug.tiles import KINDS, Tile, Tiles, in_order, spoken
+
+tr = translator(__name__)
 
 IN_THE_HAND = 3.0
 """Rearranging one's rack is free, so a tile may be in the hand for this many seconds."""
@@ -95,19 +98,29 @@ class Rack(Struct, frozen=True):
         if self.slots is None or "rejected" not in self.slots:
             return None
         slot = self.slots.index("rejected") + 1
-        return (
-            f"The tile in slot {slot} cannot be read. Seat it flat on its key, or in another slot. "
-            "If that slot is empty, its sensor is faulty: pull out that cable, and play on."
+        return tr(
+            "The tile in slot {slot} cannot be read. Seat it flat on its key, or in another slot. "
+            "If that slot is empty, its sensor is faulty: pull out that cable, and play on.",
+            slot=slot,
+        ).aloud(
+            tr(
+                "The tile in slot {slot} cannot be read. Seat it flat, or in another slot.",
+                slot=slot,
+            )
         )
 
     def to_make(self, card: Tiles, names: Sequence[str]) -> str:
         """Say how to turn what is here into this card."""
         off, on = without(self.tiles, card), without(card, self.tiles)
         if off and on:
-            return f"Take {spoken(off, names)} off your card, and put {spoken(on, names)} on it."
+            return tr(
+                "Take {off} off your card, and put {on} on it.",
+                off=spoken(off, names),
+                on=spoken(on, names),
+            )
         if off:
-            return f"Take {spoken(off, names)} off your card."
-        return f"Put {spoken(on, names)} on your card."
+            return tr("Take {tiles} off your card.", tiles=spoken(off, names))
+        return tr("Put {tiles} on your card.", tiles=spoken(on, names))
 
 
 class Count(Struct, frozen=True, kw_only=True):

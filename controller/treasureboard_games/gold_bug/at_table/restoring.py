@@ -9,6 +9,7 @@ from treasureboard.board.readings import Press, Readings
 from treasureboard.board.samples import Button
 from treasureboard.board.seats import colour_of
 from treasureboard.board.squares import SMALLEST_SIDE, Square, in_reading_order, rim
+from treasureboard.board.text import sentences, translator
 from treasureboard.board.tiles import READER
 from treasureboard.games.at_table import Chime, Chore, Situation
 from treasureboard.games.by_hand.chores import KEEP_STILL, dead_end
@@ -24,10 +25,14 @@ from treasureboard_games.gold_bug.state import Mystery, Phase
 from treasureboard_games.gold_bug.tiles import names_of, spoken
 from treasureboard_games.gold_bug.town import Place, Plot, squares_of, title
 
+tr = translator(__name__)
+
 _NEXT = Press(Button.NEXT)
 _ASK_ABOUT_THE_PILES = RESTORE(
-    "Are this match's tiles still under its buildings? Press OK for yes, "
-    "or Back if they have been taken out or used for another match."
+    tr(
+        "Are this match's tiles still under its buildings? Press OK for yes, "
+        "or Back if they have been taken out or used for another match."
+    )
 )
 
 
@@ -100,14 +105,24 @@ def _next_piece(
 ) -> tuple[Place | Seat | None, Chore]:
     mystery, readings, streets = situation.state, situation.readings, progress.streets
     if None not in progress.vouched and (strays := streets.strays | _coins(readings)):
-        text = (
+        text = tr(
             "Clear the lit squares of pieces, and their wells of coins. Hold OK if they are bare."
         )
         return None, Chore(cues.CANNOT_BUILD(text, *in_reading_order(strays)))
     for plot in _missing(progress, mystery):
-        then = "Then press OK." if streets.covered is None else "Hold OK if it is there already."
-        text = f"Stand {title(plot.place)} on {listed(plot.squares)}, without looking under it."
-        return plot.place, Chore(cues.SET_OUT(f"{text} {then}", *plot.squares))
+        then = tr("Hold OK if it is there already.").aloud("")
+        if streets.covered is None:
+            then = tr("Then press OK.")
+        place = title(plot.place)
+        text = tr(
+            "Stand {place} on {squares}, without looking under it.",
+            place=place,
+            squares=listed(plot.squares),
+        )
+        text = text.aloud(
+            tr("Stand {place} on the lit squares, without looking under it.", place=place)
+        )
+        return plot.place, Chore(cues.SET_OUT(sentences(text, then), *plot.squares))
     if wrong := _wrong_racks(progress, mystery):
         return wrong[0], _about_the_racks(wrong, progress, situation)
     return None, _last(progress, situation)
@@ -148,38 +163,63 @@ def _about_the_racks(
     seats: tuple[Seat, ...], progress: Progress, situation: Situation[Mystery]
 ) -> Chore:
     names, cards = names_of(situation.players), situation.state.cards
-    who = listed(f"{names[seat]} (rack {seat + 1})" for seat in seats)
-    otherwise = (
+    who = listed(tr("{name} (rack {rack})", name=names[seat], rack=seat + 1) for seat in seats)
+    otherwise = tr(
         "If your tiles are mixed with others, press Next to have them dealt unseen. "
         "Hold OK if the rack is right."
     )
     whispers = {}
     for seat in seats:
         rack = progress.racks[seat]
-        todo = rack.unseated() or f"Rack {seat + 1} should hold {spoken(cards[seat], names)}."
-        whispers[seat] = f"{todo} {otherwise}"
-    text = f"{who}: seat your own tiles again, which your phone lists. {otherwise}"
+        todo = rack.unseated() or tr(
+            "Rack {rack} should hold {tiles}.", rack=seat + 1, tiles=spoken(cards[seat], names)
+        )
+        whispers[seat] = sentences(todo, otherwise)
+    text = sentences(
+        tr("{names}: seat your own tiles again, which your phone lists.", names=who), otherwise
+    )
+    text = text.aloud(
+        tr(
+            "{names}: put your own tiles back in the rack. If they are mixed up, press Next.",
+            names=listed(names[seat] for seat in seats),
+        )
+    )
     return Chore(cues.PUT_RIGHT(text, seat=seats[0]), _ring(seats[0]), whispers)
 
 
 def _last(progress: Progress, situation: Situation[Mystery]) -> Chore:
     """Name what no sensor can tell: whose Hunter is whose, the tokens and the lock."""
     mystery, names = situation.state, names_of(situation.players)
-    places = (f"{names[seat]}'s Hunter on {title(at)}" for seat, at in enumerate(mystery.hunters))
-    words = [f"Stand {listed(places)}."]
+    places = (
+        tr("{name}'s Hunter on {place}", name=names[seat], place=title(at))
+        for seat, at in enumerate(mystery.hunters)
+    )
+    words = [tr("Stand {hunters}.", hunters=listed(places))]
     for name, tokens in zip(names, mystery.tokens, strict=True):
         if tokens:
-            words.append(f"{name} holds the token of {listed(map(title, tokens))}.")
+            words.append(
+                tr(
+                    "{name} holds the token of {buildings}.",
+                    name=name,
+                    buildings=listed(map(title, tokens)),
+                )
+            )
     if mystery.lock:
-        words.append(f"The lock is on {title(mystery.lock)}.")
+        words.append(tr("The lock is on {place}.", place=title(mystery.lock)))
     whispers, cards = {}, mystery.cards
     unread = [seat for seat, rack in enumerate(progress.racks) if rack.slots is None]
     if unread:
-        words.append(f"{listed(names[seat] for seat in unread)}: check your card by your phone.")
-    words.append("Then press OK to play on, or Back if the buildings' tiles have been moved.")
-    text = " ".join(words)
+        words.append(
+            tr(
+                "{names}: check your card by your phone.",
+                names=listed(names[seat] for seat in unread),
+            )
+        )
+    words.append(tr("Then press OK to play on, or Back if the buildings' tiles have been moved."))
+    text = sentences(*words)
     for seat in unread:
-        whispers[seat] = f"Your card should be {spoken(cards[seat], names)}. {text}"
+        own = tr("Your card should be {tiles}.", tiles=spoken(cards[seat], names))
+        whispers[seat] = sentences(own, text)
     return Chore(RESTORE(text), cues.hunters(mystery), whispers, then="play")
 
 
@@ -191,7 +231,7 @@ def _before_a_whole_deal(progress: Progress) -> Progress:
 def _deal(progress: Progress, situation: Situation[Mystery], press: Press | None) -> Step:
     readings = situation.readings
     if readings.racks[READER] is None:
-        why = "Tiles can be put back unseen only with the reader, which is not answering."
+        why = tr("Tiles can be put back unseen only with the reader, which is not answering.")
         if progress.deal is None and press == BACK:
             return _step(replace(progress, to_empty=(), are_piles_right=None), situation, None)
         return progress, dead_end(why)
@@ -220,12 +260,18 @@ def _empty(progress: Progress, situation: Situation[Mystery], press: Press | Non
     if press == HELD_OK or (press == OK and are_empty):
         deal = dealing.begin(situation.state, None if is_whole else seats)
         return _step(replace(progress, to_empty=(), deal=deal), situation, None)
-    what = "every rack, every building and the Square's chest"
-    if not is_whole:
-        what = listed(f"rack {seat + 1}" for seat in seats)
-    text = (
-        f"Without looking, empty {what}, and mix those tiles with the ones in the box. "
-        "Leave the reader empty. Then press OK, or Back if there is no need."
+    if is_whole:
+        todo = tr(
+            "Without looking, empty every rack, every building and the Square's chest, and mix "
+            "those tiles with the ones in the box."
+        )
+    else:
+        todo = tr(
+            "Without looking, empty {racks}, and mix those tiles with the ones in the box.",
+            racks=listed(tr("rack {rack}", rack=seat + 1) for seat in seats),
+        )
+    text = sentences(
+        todo, tr("Leave the reader empty. Then press OK, or Back if there is no need.")
     )
     return progress, Chore(RESTORE(text))
 
@@ -234,27 +280,41 @@ def _about_the_deal(deal: Deal, situation: Situation[Mystery]) -> Chore:
     if unseated := deal.count.reader.unseated():
         return Chore(cues.USE_READER(unseated))
     if deal.on_the_reader > 1:
-        return Chore(cues.USE_READER("One tile at a time. Take the later one off the reader."))
+        return Chore(cues.USE_READER(tr("One tile at a time. Take the later one off the reader.")))
     if deal.on_the_reader and deal.last:
         return _where_to(deal.last[1], situation)
     if deal.on_the_reader:
-        return Chore(cues.USE_READER("Take that tile off the reader, and mix it with the rest."))
-    text = f"Seat one tile in the reader without looking at it: {deal.left} to go."
+        return Chore(
+            cues.USE_READER(tr("Take that tile off the reader, and mix it with the rest."))
+        )
+    text = tr.plural(
+        "Seat one tile in the reader without looking at it: {n} to go.",
+        "Seat one tile in the reader without looking at it: {n} to go.",
+        deal.left,
+    )
     if deal.last:
-        text += " Back takes back the last, if it went astray. Hold OK to start again."
+        back = tr("Back takes back the last, if it went astray. Hold OK to start again.")
+        text = sentences(text, back).aloud(tr("Next tile."))
     return Chore(cues.USE_READER(text))
 
 
 def _where_to(home: Home, situation: Situation[Mystery]) -> Chore:
     mystery = situation.state
     if isinstance(home, int):
-        text = f"Pass that tile unseen to {situation.players[home].name}, for rack {home + 1}."
+        who = situation.players[home].name
+        text = tr("Pass that tile unseen to {name}, for rack {rack}.", name=who, rack=home + 1)
+        text = text.aloud(tr("To {name}.", name=who))
         return Chore(cues.PASS_TILES(text, seat=home), _ring(home))
     if home == "box":
-        return Chore(cues.PASS_TILES("Put that tile in the box unseen, apart from the rest."))
-    where = "in the Square's chest" if home == "square" else f"under {title(home)}"
+        text = tr("Put that tile in the box unseen, apart from the rest.")
+        return Chore(cues.PASS_TILES(text.aloud(tr("In the box, apart from the rest."))))
+    if home == "square":
+        text = tr("Put that tile in the Square's chest unseen.").aloud(tr("In the Square's chest."))
+    else:
+        text = tr("Put that tile under {place} unseen.", place=title(home))
+        text = text.aloud(tr("Under {place}.", place=title(home)))
     lit = () if home == mystery.placing else squares_of(mystery.town, home)
-    return Chore(cues.PASS_TILES(f"Put that tile {where} unseen.", *lit))
+    return Chore(cues.PASS_TILES(text, *lit))
 
 
 def _ring(seat: Seat) -> Lights:

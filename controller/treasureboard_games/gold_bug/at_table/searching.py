@@ -6,6 +6,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from treasureboard.board.prompts import FINISH_TURN
+from treasureboard.board.text import sentences, translator
 from treasureboard.board.tiles import READER
 from treasureboard.games.at_table import Followed, Hand, Situation
 from treasureboard.games.by_hand.buttons import REMIND_AFTER
@@ -13,7 +14,7 @@ from treasureboard.games.moves import Act, Correction
 from treasureboard.games.tuples import without
 from treasureboard_games.gold_bug import turn
 from treasureboard_games.gold_bug.actions import BugAction, Done, Extra, Offer, Recounted, Swap
-from treasureboard_games.gold_bug.at_table import checking, cues
+from treasureboard_games.gold_bug.at_table import allowances, checking, cues
 from treasureboard_games.gold_bug.at_table.gesture import (
     BACK,
     OK,
@@ -28,6 +29,8 @@ from treasureboard_games.gold_bug.choices import LIBRARY_SWAPS
 from treasureboard_games.gold_bug.state import Mystery, Phase
 from treasureboard_games.gold_bug.tiles import IDS, Tile, Tiles, in_order, names_of, spoken
 from treasureboard_games.gold_bug.town import Place, squares_of, title
+
+tr = translator(__name__)
 
 # Seconds for which the building and the rack must both have been left alone.
 _TO_COMPLAIN = 1.5
@@ -110,29 +113,44 @@ def advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
         return put_right(situation, {seat: _whisper(gesture, situation)})
     rack, streets, now = gesture.racks[seat], gesture.streets, situation.readings.now
     if rack.slots is None and mystery.phase is not Phase.LOOK:
-        unread = f"{who}: your rack, Rack {seat + 1}, cannot be read."
-        text = f"{unread} Enter the swap too: press Next, or use the phone."
+        unread = tr("{name}: your rack, Rack {rack}, cannot be read.", name=who, rack=seat + 1)
+        unread = unread.aloud(tr("{name}, your rack cannot be read.", name=who))
+        text = sentences(unread, tr("Enter the swap too: press Next, or use the phone."))
         return Advice(FINISH_TURN(text, *squares, seat=seat))
+    allowance, values = allowances.of(mystery), {"name": who, "place": title(place)}
     if gesture.lift is not Lift.SEEN or (gesture.undone is not Undone.NO and streets.is_out(place)):
-        text = f"{who}: lift {title(place)} and {_allowance(mystery)}. Press OK if that is done."
+        text = sentences(tr(allowance.lift, **values), tr("Press OK if that is done."))
+        if gesture.undone is Undone.NO:
+            text = text.aloud(tr("Lift {place}.", place=title(place)))
+            return Advice(cues.LIFT_BUILDING(text, *squares, seat=seat))
         card = spoken(mystery.cards[seat], names_of(situation.players))
-        again = f"Your swap was taken back, so your card is {card}. {text}"
-        whispers = {} if gesture.undone is Undone.NO else {seat: again}
-        return Advice(cues.LIFT_BUILDING(text, *squares, seat=seat), whispers=whispers)
+        again = sentences(
+            tr("Your swap was taken back, so your card is {tiles}.", tiles=card), text
+        )
+        text = text.aloud(
+            tr("{name}, lift {place}. Put your tiles back, and swap again.", **values)
+        )
+        return Advice(cues.LIFT_BUILDING(text, *squares, seat=seat), whispers={seat: again})
     is_left = min(rack.left_alone(now), now - streets.since) >= REMIND_AFTER
     if streets.is_out(place):
-        text = f"{who}: {_allowance(mystery)}, then put {title(place)} back."
+        text = tr(allowance.put_back, **values)
         # Looking takes as long as it likes. Once a tile has moved, the record is behind.
-        is_left &= rack.moved_at > streets.since or rack.differs_from(mystery.cards[seat])
-        otherwise = f"Hold OK if {title(place)} is back already."
+        if not is_left or not (
+            rack.moved_at > streets.since or rack.differs_from(mystery.cards[seat])
+        ):
+            return Advice(hint=text.aloud(allowance.aloud), lesson=allowance.lesson)
+        text = sentences(text, tr("Hold OK if {place} is back already.", place=title(place)))
+        reminder = tr("{name}, put {place} back when you are done.", **values)
     else:
-        text = f"{who} is finishing the search of {title(place)}."
+        text = tr("{name} is finishing the search of {place}.", **values)
+        reminder = tr("{name}, press OK if your search is over.", name=who)
         if turn.may_take_extra(mystery):
-            text += " One more tile may be taken."
-        otherwise = "Press OK if that is all."
-    if is_left:
-        return Advice(FINISH_TURN(f"{text} {otherwise}", *squares, seat=seat))
-    return Advice(hint=text)
+            text = sentences(text, tr("One more tile may be taken."))
+            reminder = tr("{name}, take your extra tile, or press OK.", name=who)
+        if not is_left:
+            return Advice(hint=text.aloud(""))
+        text = sentences(text, tr("Press OK if that is all."))
+    return Advice(FINISH_TURN(text.aloud(reminder), *squares, seat=seat))
 
 
 def _place(mystery: Mystery) -> Place:
@@ -154,55 +172,62 @@ def _has_ended(gesture: Gesture, situation: Situation[Mystery], actions: list[Bu
     return bool(streets.opening) or (is_still and not may_go_on)
 
 
-def _allowance(mystery: Mystery) -> str:
-    assert mystery.deed is not None
-    if mystery.phase is Phase.LOOK:
-        return "look at it"
-    if mystery.phase is Phase.EXTRA:
-        return "take one more tile if you like"
-    if mystery.deed.token == "library" and mystery.phase is Phase.SWAP:
-        return "swap what you offered"
-    heaps = mystery.cards[mystery.seat], mystery.piles[_place(mystery)].tiles
-    if mystery.deed.token == "library" and (most := min(LIBRARY_SWAPS, *map(len, heaps))) > 1:
-        return f"swap one {'or two' if most < LIBRARY_SWAPS else 'to three'} tiles"
-    if turn.may_take_extra(mystery):
-        return "swap one tile and take another if you like"
-    return "swap one tile"
-
-
 def _whisper(gesture: Gesture, situation: Situation[Mystery]) -> str:
     mystery, names = situation.state, names_of(situation.players)
     rack, place = gesture.racks[mystery.seat], _place(mystery)
-    card, where = mystery.cards[mystery.seat], title(place)
+    card, where, allowance = mystery.cards[mystery.seat], title(place), allowances.of(mystery)
     if unseated := rack.unseated():
         return unseated
     match explain(mystery, rack.tiles, gesture.stirred):
         case Slip.TOOK_THE_ID:
-            return f"An ID never leaves its building. Put it back under {where} (GB-9)."
+            return tr(
+                "An ID never leaves its building. Put it back under {place} (GB-9).", place=where
+            )
         case Slip.STRANGER:
             stranger = without(without(rack.tiles, card), mystery.piles[place].tiles)
-            count = f"show the reader all that is now under {where}"
-            if gesture.count.reader.slots is None:
-                count = "swap another tile, and count them there once the reader works"
-            return (
-                f"The record has no way for {spoken(stranger, names)} to come from {where}. "
-                f"Take that off your card. If it did lie there, {count}."
-            )
+            return _about_a_stranger(spoken(stranger, names), where, gesture.count)
         case Slip.SHORT:
-            return (
-                f"Your card is a tile short. Take one from {where} for each that you leave (GB-9)."
+            return tr(
+                "Your card is a tile short. Take one from {place} for each that you leave (GB-9).",
+                place=where,
             )
         case Slip.TOO_MANY if mystery.phase is Phase.EXTRA:
-            return f"Your swap is recorded. {rack.to_make(card, names)} Then {_allowance(mystery)}."
-        case Slip.NO_SWAP if offered := mystery.deed and mystery.deed.gave:
-            return f"You offered {spoken(offered, names)}. Lift {where} and swap just that (GB-14)."
-        case Slip.NO_SWAP:
-            return (
-                f"A search must swap. Lift {where} again and {_allowance(mystery)} (GB-9). To swap "
-                "a tile for its like, leave its slot empty for a second."
+            recorded, then = (
+                tr("Your swap is recorded."),
+                tr("Then take one more tile if you like."),
             )
-    was = spoken(card, names)
-    return f"That is too many: you may {_allowance(mystery)}. Your card was {was} (GB-9)."
+            return sentences(recorded, rack.to_make(card, names), then)
+        case Slip.NO_SWAP if offered := mystery.deed and mystery.deed.gave:
+            return tr(
+                "You offered {tiles}. Lift {place} and swap just that (GB-14).",
+                tiles=spoken(offered, names),
+                place=where,
+            )
+        case Slip.NO_SWAP:
+            return sentences(
+                tr("A search must swap."),
+                tr(allowance.again, place=where),
+                tr("To swap a tile for its like, leave its slot empty for a second."),
+            )
+    return sentences(
+        allowance.too_many, tr("Your card was {tiles} (GB-9).", tiles=spoken(card, names))
+    )
+
+
+def _about_a_stranger(tiles: str, place: str, counted: Count) -> str:
+    what = tr(
+        "The record has no way for {tiles} to come from {place}. Take that off your card.",
+        tiles=tiles,
+        place=place,
+    )
+    otherwise = tr(
+        "If it did lie there, show the reader all that is now under {place}.", place=place
+    )
+    if counted.reader.slots is None:
+        otherwise = tr(
+            "If it did lie there, swap another tile, and count them there once the reader works."
+        )
+    return sentences(what, otherwise)
 
 
 def _recount(gesture: Gesture, mystery: Mystery) -> Recounted | None:
@@ -222,14 +247,19 @@ def _recount(gesture: Gesture, mystery: Mystery) -> Recounted | None:
 def _while_recounting(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     mystery, seat, shown = situation.state, situation.state.seat, gesture.count.shown
     who, where = situation.players[seat].name, title(_place(mystery))
-    text = (
-        f"{who} is counting the tiles of {where} on the reader. OK ends the count; Back drops it."
+    text = tr(
+        "{name} is counting the tiles of {place} on the reader. OK ends the count; Back drops it.",
+        name=who,
+        place=where,
     )
-    todo = "Press OK if that is all"
+    todo = tr("Press OK if that is all, or press Back to drop the count.")
     if _recount(gesture, mystery) is None:
-        todo = "Show the rest, with the ID and any tile that you left there"
+        todo = tr(
+            "Show the rest, with the ID and any tile that you left there, or press Back to drop "
+            "the count."
+        )
     so_far = spoken(shown, names_of(situation.players))
-    whisper = f"You have shown {so_far}. {todo}, or press Back to drop the count."
+    whisper = sentences(tr("You have shown {tiles}.", tiles=so_far), todo)
     return Advice(cues.USE_READER(text, seat=seat), whispers={seat: whisper})
 
 

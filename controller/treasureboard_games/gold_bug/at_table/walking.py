@@ -6,16 +6,19 @@ from msgspec.structs import replace
 
 from treasureboard.board.prompts import MOVE_PAWN
 from treasureboard.board.readings import PawnStep
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.at_table import Situation
 from treasureboard.games.rules import Seat
 from treasureboard_games.gold_bug.actions import MoveTo, Return, Search, Spend, Summon
-from treasureboard_games.gold_bug.at_table import hunters, summoning
+from treasureboard_games.gold_bug.at_table import hunters, lessons, summoning
 from treasureboard_games.gold_bug.at_table.gesture import Advice, Gesture
 from treasureboard_games.gold_bug.at_table.hunters import Moves
 from treasureboard_games.gold_bug.choices import of_a_turn
 from treasureboard_games.gold_bug.rules import RULES
 from treasureboard_games.gold_bug.state import Choice, Mystery, Phase, SummonForClue
 from treasureboard_games.gold_bug.town import Place, squares_of, title
+
+tr = translator(__name__)
 
 
 def of_the_turn(gesture: Gesture, mystery: Mystery) -> list[Choice]:
@@ -100,11 +103,17 @@ def advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice | None:
     if seat in gesture.hunters.carried and _may_be_evicted(seat, on[seat], mystery):
         return None
     start, end = on[seat], mystery.hunters[seat]
-    text = f"Move {situation.players[seat].name}'s Hunter from {title(start)} to {title(end)}."
+    who = situation.players[seat].name
+    todo = tr(
+        "Move {name}'s Hunter from {start} to {end}.", name=who, start=title(start), end=title(end)
+    )
+    todo = todo.aloud(tr("{name}, stand your Hunter on {place}.", name=who, place=title(end)))
+    why = None
     if seat == mystery.seat and seat in gesture.hunters.carried and start != "square":
-        text = f"{RULES.objection(mystery, seat, MoveTo(start))} {text}"
+        why = RULES.objection(mystery, seat, MoveTo(start))
+    text = sentences(why, todo, tr("Press OK if it is there already.").aloud(""))
     lit = squares_of(mystery.town, end)
-    return Advice(MOVE_PAWN(f"{text} Press OK if it is there already.", *lit, seat=seat))
+    return Advice(MOVE_PAWN(text, *lit, seat=seat), lesson=lessons.HUNTER_ASTRAY)
 
 
 def _public_choices(gesture: Gesture, mystery: Mystery) -> list[Choice]:
