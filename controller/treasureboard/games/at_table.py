@@ -17,9 +17,12 @@ from treasureboard.board.prompts import RESTORE, Prompt, PromptKind
 from treasureboard.board.readings import PawnStep, Press, Readings
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import SMALLEST_SIDE, Square
+from treasureboard.board.text import translator
 from treasureboard.games.chance import Chance, Hiding
 from treasureboard.games.moves import Moment, Move
 from treasureboard.games.rules import AgainstTheRulesError, Seat, State
+
+tr = translator(__name__)
 
 Gesture = TypeVar("Gesture")
 """What the hands have begun and not finished. It is never stored."""
@@ -169,7 +172,7 @@ class AtTable(ABC, Generic[State, Gesture]):
     def misfit(self, state: State, board: BoardDescription) -> str | None:
         """Say what a board lacks for this match, other than the size that `objection` is about."""
         if self.uses_tray and not board.senses_coins:
-            return "It needs a sensor in each well, and this board has none."
+            return tr("It needs a sensor in each well, and this board has none.")
         return None
 
     def can_catch_up(self, before: State, after: State) -> bool:
@@ -188,7 +191,7 @@ class AtTable(ABC, Generic[State, Gesture]):
         The referee sees to the tray, the lids and the coins first. `progress` is whatever this
         gave last time. It is None at first, and again after a restart.
         """
-        text = "Set the pieces out as the screens show them. Then press OK to play on."
+        text = tr("Set the pieces out as the screens show them. Then press OK to play on.")
         return None, Chore(RESTORE(text), then="play")
 
     def observe(

@@ -9,10 +9,13 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 from msgspec import Struct
 
 from treasureboard.board.squares import Square
+from treasureboard.board.text import translator
 from treasureboard.games.at_table import AtTable
 from treasureboard.games.moves import Moment
 from treasureboard.games.presets import Presets
 from treasureboard.games.rules import Action, Rules, Seat, State, Viewer
+
+tr = translator(__name__)
 
 View = TypeVar("View")
 
@@ -81,3 +84,12 @@ class Game(Generic[State, Action]):
 
 
 AnyGame = Game[Any, Any]
+
+PEEKS = tr.mark("peeks")
+"""The referee's own tally."""
+
+
+def tally_labels(game: AnyGame) -> dict[str, str]:
+    """A tally is stored and exported by its English name, which is in its game's catalogue."""
+    of_the_game = translator(game.rules.__module__)
+    return {str(label): of_the_game(str(label)) for label in (*game.tallies, PEEKS)}

@@ -6,7 +6,10 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
+from treasureboard.board.text import translator
 from treasureboard.games.rules import BaseOptions
+
+tr = translator(__name__)
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,9 @@ def describe_presets(presets: Presets | None) -> tuple[PresetListing, ...]:
     if presets is None:
         return ()
     return (
-        _describe("as-designed", "As designed", presets.as_designed),
-        PresetListing("standard", "Standard", presets.standard, {}),
-        _describe("quick", "Quick", presets.quick),
+        _describe("as-designed", tr("As designed"), presets.as_designed),
+        PresetListing("standard", tr("Standard"), presets.standard, {}),
+        _describe("quick", tr("Quick"), presets.quick),
     )
 
 

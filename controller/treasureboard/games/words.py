@@ -13,3 +13,11 @@ def listed(things: Iterable[str]) -> Text:
     if not others:
         return joined("", [last])
     return tr("{others} and {last}", others=joined(", ", others), last=last)
+
+
+def either(things: Iterable[str]) -> Text:
+    """Give "a or b or c"."""
+    first, *others = things
+    return (
+        tr("{one} or {other}", one=first, other=either(others)) if others else joined("", [first])
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from treasureboard.board.text import sentences, translator
-from treasureboard.games.game import Line
+from treasureboard.games.game import PEEKS, Line
 from treasureboard.games.moves import Act, Moment
 from treasureboard.games.rules import Seat, Viewer
 from treasureboard.games.words import listed
@@ -31,10 +31,10 @@ tr = translator(__name__)
 
 def tallies(match: Match) -> dict[str, tuple[int, ...]]:
     counts = Counter(earned for moment in match.standing for earned in match.game.tally(moment))
-    counts.update((it.seat, "peeks") for it in match.peeks if it.seat is not None)
+    counts.update((it.seat, PEEKS) for it in match.peeks if it.seat is not None)
     return {
         label: tuple(counts[seat, label] for seat in range(len(match.players)))
-        for label in (*match.game.tallies, "peeks")
+        for label in (*match.game.tallies, PEEKS)
     }
 
 

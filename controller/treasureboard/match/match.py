@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from treasureboard.board.description import BoardDescription
 from treasureboard.board.seats import Player
+from treasureboard.board.text import translator
 from treasureboard.games.chance import Chance, Coin, Die
 from treasureboard.games.game import AnyGame
 from treasureboard.games.moves import Act, Correction, Moment, Move, Outcome, TimeUp
@@ -39,6 +40,8 @@ from treasureboard.match.entries import (
     Undo,
 )
 from treasureboard.match.undo import CountedPeek, KeptOutcome, TakenBack, UndoPoint
+
+tr = translator(__name__)
 
 
 class Happening(Struct, frozen=True):
@@ -121,9 +124,9 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
 
     def why_not_back_on(self, board: BoardDescription) -> str | None:
         if self.left_on_board is None:
-            return "This match began on screens, so the board has none of its pieces."
+            return tr("This match began on screens, so the board has none of its pieces.")
         if not self.game.at_table.can_catch_up(self.left_on_board, self.state):
-            return "The board cannot check what has moved since the match left it."
+            return tr("The board cannot check what has moved since the match left it.")
         return self.why_not_on(board, self.players)
 
     @property

@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 
+from treasureboard.board.text import translator
 from treasureboard.match.refusals import MalformedError
+
+tr = translator(__name__)
 
 LONGEST_NAME = 40
 
@@ -24,12 +27,16 @@ _TWINS = str.maketrans(
 def tidy_name(name: str) -> str:
     name = name.strip()
     if not 0 < len(name) <= LONGEST_NAME:
-        raise MalformedError("bad_name", f"Give each player a name of 1 to {LONGEST_NAME} letters.")
+        raise MalformedError(
+            "bad_name", tr("Give each player a name of 1 to {most} letters.", most=LONGEST_NAME)
+        )
     if any(
         unicodedata.category(c) in _UNPRINTABLE or unicodedata.bidirectional(c) in _OVERRIDES
         for c in name
     ):
-        raise MalformedError("bad_name", "A name cannot hold control characters. Type it again.")
+        raise MalformedError(
+            "bad_name", tr("A name cannot hold control characters. Type it again.")
+        )
     return name
 
 
@@ -37,7 +44,7 @@ def distinct_name(name: str, others: Iterable[str]) -> str:
     """Give the name tidied, with a number after it if it looks like another: "Sam 2"."""
     name, taken = tidy_name(name), set(map(look, others))
     if all(unicodedata.category(c).startswith("M") for c in look(name)):
-        raise MalformedError("bad_name", "That name shows nothing. Type one that can be seen.")
+        raise MalformedError("bad_name", tr("That name shows nothing. Type one that can be seen."))
     if look(name) not in taken:
         return name
     numbered = (f"{name[: LONGEST_NAME - 1 - len(str(n))].rstrip()} {n}" for n in count(2))

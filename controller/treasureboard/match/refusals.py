@@ -1,5 +1,9 @@
 """Why a request is turned down. Each message names the cause and the next step."""
 
+from treasureboard.board.text import translator
+
+tr = translator(__name__)
+
 
 class RefusedError(Exception):
     def __init__(self, code: str, message: str) -> None:
@@ -28,12 +32,14 @@ class NotStoredError(RefusedError):
 
 
 def no_match() -> ConflictError:
-    return ConflictError("no_match", "No match is running. Start one first.")
+    return ConflictError("no_match", tr("No match is running. Start one first."))
 
 
 def no_such_match() -> NotFoundError:
-    return NotFoundError("no_such_match", "There is no such match. List them at /api/matches.")
+    return NotFoundError("no_such_match", tr("There is no such match. List them at /api/matches."))
 
 
 def no_such_person(name: str) -> NotFoundError:
-    return NotFoundError("no_such_person", f"Nobody called {name} has played. Check the spelling.")
+    return NotFoundError(
+        "no_such_person", tr("Nobody called {name} has played. Check the spelling.", name=name)
+    )

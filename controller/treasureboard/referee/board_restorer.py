@@ -15,7 +15,7 @@ from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import PawnStep, Press, Readings
 from treasureboard.board.samples import Button
 from treasureboard.board.squares import Square, in_reading_order
-from treasureboard.board.text import text_of
+from treasureboard.board.text import sentences, text_of, translator
 from treasureboard.games.at_table import Chore, Confidence, Expected, Guidance, Situation
 from treasureboard.games.by_hand.chores import KEEP_STILL, dead_end
 from treasureboard.games.rules import AgainstTheRulesError, Seat
@@ -27,11 +27,13 @@ from treasureboard.referee.doubts import Doubts
 from treasureboard.referee.lid_checks import Verdict
 from treasureboard.storage.match_store import MatchStore
 
+tr = translator(__name__)
+
 _OK, _HELD_OK = Press(Button.OK), Press(Button.OK, held=True)
-_EMPTY_IT = prompts.COIN_EXTRA("Take every coin out of the wells. Hold OK if there are none.")
-_UNSENSED = dead_end("The coin sensors are not answering, so the coins cannot be checked.")
-_IF_SEEN = "If anyone has seen where the coins lie, shake them afresh first."
-_DIGS_ARE_LOST = "The coins are hidden afresh, so earlier digs say nothing about them."
+_EMPTY_IT = prompts.COIN_EXTRA(tr("Take every coin out of the wells. Hold OK if there are none."))
+_UNSENSED = dead_end(tr("The coin sensors are not answering, so the coins cannot be checked."))
+_IF_SEEN = tr("If anyone has seen where the coins lie, shake them afresh first.")
+_DIGS_ARE_LOST = tr("The coins are hidden afresh, so earlier digs say nothing about them.")
 
 
 @lru_cache(maxsize=1)
@@ -132,14 +134,16 @@ class BoardRestorer:
             return first
         if chore.then == "play" and expected.coins and not expected.ignores_coins:
             note = _DIGS_ARE_LOST if self._is_reshaken else _IF_SEEN
-            return replace(chore, prompt=replace(chore.prompt, text=f"{note} {chore.prompt.text}"))
+            return replace(
+                chore, prompt=replace(chore.prompt, text=sentences(note, chore.prompt.text))
+            )
         return chore
 
     def _about_the_tray(self, readings: Readings, expected: Expected, held: bool) -> Chore | None:
         board, side = readings.board, expected.tray
         is_flexible = expected.any_tray or (side <= board.side and expected.or_larger)
         if not (is_flexible or side == board.side or (side < board.side and board.trays)):
-            return dead_end(f"This board cannot be set out as {side}x{side} squares.")
+            return dead_end(tr("This board cannot be set out as {side}x{side} squares.", side=side))
         is_public = expected.known | expected.ajar
         if any(it.certain and it.square not in is_public for it in readings.liftings):
             self._seen = readings.coins or self._seen

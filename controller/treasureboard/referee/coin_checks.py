@@ -7,8 +7,12 @@ from treasureboard.board.cues import Lights
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Readings
 from treasureboard.board.squares import SMALLEST_SIDE, Square, in_reading_order, squares
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.at_table import AtTable, Expected, Situation
 from treasureboard.games.moves import Move
+from treasureboard.games.words import either
+
+tr = translator(__name__)
 
 # Long enough for a flickering sensor to be found out before it is believed.
 _WRONG_FOR = 0.4
@@ -70,29 +74,35 @@ class CoinCheck:
 
     def prompt(self, readings: Readings, expected: Expected) -> Prompt | None:
         if not self.wrong and (wells := in_reading_order(self.may_lie_askew)):
-            text = (
-                f"Did the coin fall into {' or '.join(wells)}? If so, take it out. Then press OK."
+            text = tr(
+                "Did the coin fall into {squares}? If so, take it out. Then press OK.",
+                squares=either(wells),
             )
             return prompts.COIN_EXTRA(text, *wells)
         if not self.wrong or expected.coins is None:
             return None
         if self.wrong & expected.coins & readings.loose & readings.open_lids:
-            return prompts.SEAT_COIN("Seat the coin flat in its well.")
+            return prompts.SEAT_COIN(tr("Seat the coin flat in its well."))
         for square in in_reading_order(self.wrong & self._was_known):
             if square in expected.coins:
-                return prompts.PUT_COIN(f"Put the coin back in {square}.", square)
-            return prompts.TAKE_COIN(f"Take the coin out of {square}.", square)
+                return prompts.PUT_COIN(tr("Put the coin back in {square}.", square=square), square)
+            return prompts.TAKE_COIN(tr("Take the coin out of {square}.", square=square), square)
 
         holder = _holder(readings)
         if not expected.coin_count:
-            text = f"Empty the {holder} of coins. Hold OK if the sensors are wrong."
-            return prompts.COIN_EXTRA(text)
-        otherwise = f"or shake the {holder} again. Hold OK if the sensors are wrong."
-        if self.wrong <= expected.coins:
-            return prompts.COIN_MISSING(f"A coin is missing. Put it back, {otherwise}")
-        if self.wrong.isdisjoint(expected.coins):
-            return prompts.COIN_EXTRA(f"There is a coin too many. Take it out, {otherwise}")
-        return prompts.COINS_MOVED(f"A coin has moved. Put it back, {otherwise}")
+            kind, text = prompts.COIN_EXTRA, tr("Empty {holder} of coins.", holder=holder)
+        elif self.wrong <= expected.coins:
+            kind = prompts.COIN_MISSING
+            text = tr("A coin is missing. Put it back, or shake {holder} again.", holder=holder)
+        elif self.wrong.isdisjoint(expected.coins):
+            kind = prompts.COIN_EXTRA
+            text = tr(
+                "There is a coin too many. Take it out, or shake {holder} again.", holder=holder
+            )
+        else:
+            kind = prompts.COINS_MOVED
+            text = tr("A coin has moved. Put it back, or shake {holder} again.", holder=holder)
+        return kind(sentences(text, tr("Hold OK if the sensors are wrong.")))
 
 
 def differences(readings: Readings, expected: Expected) -> frozenset[Square]:
@@ -108,28 +118,48 @@ def count_shake(readings: Readings, needed: int) -> Prompt | frozenset[Square]:
         return pour(readings, needed)
     tray = frozenset(squares(readings.tray))
     for square in in_reading_order(tray & readings.bad_halls - readings.halls_aside):
-        text = f"The coin sensor on {square} is faulty. Hold OK to play without it."
+        text = tr(
+            "The coin sensor on {square} is faulty. Hold OK to play without it.", square=square
+        )
         return prompts.FAULTY_SENSOR(text, square)
 
     seen, unseen = len(readings.coins), in_reading_order(tray & readings.halls_aside)
     if seen > needed:
         return prompts.TOO_MANY_COINS(
-            f"There are {seen} coins in the {_holder(readings)}, and this match needs {needed}. "
-            "Empty it, count again and shake."
+            tr(
+                "There are {seen} coins in {holder}, and this match needs {needed}. "
+                "Empty it, count again and shake.",
+                seen=seen,
+                holder=_holder(readings),
+                needed=needed,
+            )
         )
     if seen + len(unseen) >= needed:
         # The rest are taken to lie where no sensor can see. The players are asked when they dig.
         return readings.coins.union(unseen[: needed - seen])
     if not seen:
         return pour(readings, needed)
-    return prompts.TOO_FEW_COINS(f"Only {seen} of the {needed} coins are seated. Shake again.")
+    return prompts.TOO_FEW_COINS(
+        tr("Only {seen} of the {needed} coins are seated. Shake again.", seen=seen, needed=needed)
+    )
 
 
 def pour(readings: Readings, needed: int) -> Prompt:
-    coins = "1 coin" if needed == 1 else f"{needed} coins"
     if not readings.board.trays:
-        return prompts.SHAKE(f"Take the lids off, shake {coins} in unseen, and put every lid back.")
-    return prompts.SHAKE(f"Pour {coins} into the empty tray, shut its cover, shake it and dock it.")
+        return prompts.SHAKE(
+            tr.plural(
+                "Take the lids off, shake {n} coin in unseen, and put every lid back.",
+                "Take the lids off, shake {n} coins in unseen, and put every lid back.",
+                needed,
+            )
+        )
+    return prompts.SHAKE(
+        tr.plural(
+            "Pour {n} coin into the empty tray, shut its cover, shake it and dock it.",
+            "Pour {n} coins into the empty tray, shut its cover, shake it and dock it.",
+            needed,
+        )
+    )
 
 
 def count_lights(prompt: Prompt, expected: Expected) -> Lights | None:
@@ -140,14 +170,14 @@ def count_lights(prompt: Prompt, expected: Expected) -> Lights | None:
 
 
 def _holder(readings: Readings) -> str:
-    return "tray" if readings.board.trays else "board"
+    return tr("the tray") if readings.board.trays else tr("the board")
 
 
 # How long a docked tray is given to be scanned before play goes on without the coin sensors.
 _WAIT_FOR_SCANS = 1.0
 
-_DOCK = prompts.DOCK_TRAY("Dock the tray on its pins, with every lid on.")
-_COVER_UP = prompts.DOCK_TRAY("Put every lid back on.")
+_DOCK = prompts.DOCK_TRAY(tr("Dock the tray on its pins, with every lid on."))
+_COVER_UP = prompts.DOCK_TRAY(tr("Put every lid back on."))
 
 
 class TrayCheck:
@@ -165,7 +195,7 @@ class TrayCheck:
             self.disturbed |= readings.cover_open or readings.missing_lids is None
             self._away_at = readings.now
         if readings.cover_open and readings.tray is not None:
-            return prompts.SHUT_COVER("Shut the tray's cover.")
+            return prompts.SHUT_COVER(tr("Shut the tray's cover."))
         is_unread = readings.coins is None and readings.now - self._away_at < _WAIT_FOR_SCANS
         board = readings.board
         if readings.tray is None or (is_unread and board.senses_coins):
@@ -177,10 +207,15 @@ class TrayCheck:
         self.disturbed |= readings.tray != side and expected.any_tray
         if expected.or_larger and readings.tray < side:
             return prompts.DOCK_TRAY(
-                f"This match needs a tray of {side}x{side} or more. Dock one, or play on screens."
+                tr(
+                    "This match needs a tray of {side}x{side} or more. Dock one, or play on screens.",
+                    side=side,
+                )
             )
         if readings.tray != side and not (expected.any_tray or expected.or_larger):
-            return prompts.DOCK_TRAY(f"This match is played on the {side}x{side} tray. Dock it.")
+            return prompts.DOCK_TRAY(
+                tr("This match is played on the {side}x{side} tray. Dock it.", side=side)
+            )
         return None
 
     def shake(

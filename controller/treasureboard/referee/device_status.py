@@ -15,7 +15,10 @@ from treasureboard.board.samples import (
     Switches,
     Trouble,
 )
+from treasureboard.board.text import translator
 from treasureboard.referee.report import FaultReport
+
+tr = translator(__name__)
 
 _FRAMES_COUNTED = 20
 _CODES: dict[WiredPart, str] = {
@@ -24,7 +27,9 @@ _CODES: dict[WiredPart, str] = {
     "buttons": "buttons",
     "lights": "lights",
 }
-_NO_LIDS = "The lids cannot be sensed. Check the reed cable; until then, use buttons or a screen."
+_NO_LIDS = tr(
+    "The lids cannot be sensed. Check the reed cable; until then, use buttons or a screen."
+)
 
 
 class InTheAir(NamedTuple):
@@ -95,5 +100,5 @@ class DeviceStatus:
         if self.flipper.jammed:
             yield FaultReport(
                 "flipper_jammed",
-                "The coin flipper is jammed. Free it; until then, tosses show on the screens.",
+                tr("The coin flipper is jammed. Free it; until then, tosses show on the screens."),
             )

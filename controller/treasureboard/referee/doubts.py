@@ -9,12 +9,14 @@ from treasureboard.board import prompts
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Readings
 from treasureboard.board.squares import Square
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.at_table import Expected, Guidance
+
+tr = translator(__name__)
 
 _DOUBT_AFTER = 8.0
 _ABOUT_A_WELL = (prompts.PUT_COIN, prompts.TAKE_COIN, prompts.SEAT_COIN)
 _NOWHERE = frozenset[Square]()
-_HOLD_OK = "Then hold OK to play without"
 
 
 class Doubts:
@@ -48,26 +50,41 @@ class Doubts:
         self.cover = prompts.SHUT_COVER in late
 
         if prompt and self.cover:
-            return _with(prompt, f"Is it shut already? {_HOLD_OK} its sensor.")
+            return _with(prompt, tr("Is it shut already? Then hold OK to play without its sensor."))
         if self.overdue_reeds:
             return _asking_about(lids, guidance, readings)
         if prompt and self.wells and not lids:
-            return _with(prompt, f"Is that done already? {_HOLD_OK} its sensor.")
+            return _with(
+                prompt, tr("Is that done already? Then hold OK to play without its sensor.")
+            )
         return prompt
 
 
 def _asking_about(lids: frozenset[Square], guidance: Guidance, readings: Readings) -> Prompt:
     square = min(lids)
-    text = guidance.hint if square in guidance.hint else f"Put the lid back on {square}."
+    text = (
+        guidance.hint
+        if square in guidance.hint
+        else tr("Put the lid back on {square}.", square=square)
+    )
     prompt = guidance.prompt or prompts.FINISH_TURN(text, square)
     if len(lids) > 1 or readings.missing_lids:
-        return _with(prompt, f"Are they all on already? {_HOLD_OK} the sensors that miss them.")
+        return _with(
+            prompt,
+            tr("Are they all on already? Then hold OK to play without the sensors that miss them."),
+        )
     if prompt.kind is prompts.SEAT_COIN:
-        prompt = _with(prompt, "If the well is empty, put the lid back.")
-    is_named = prompt.text.endswith(f"lid back on {square}.")
-    lid = "it on" if is_named else f"the lid on {square}"
-    return _with(prompt, f"Is {lid} already? {_HOLD_OK} its sensor.")
+        prompt = _with(prompt, tr("If the well is empty, put the lid back."))
+    if prompt.text.endswith(f"lid back on {square}."):
+        return _with(prompt, tr("Is it on already? Then hold OK to play without its sensor."))
+    return _with(
+        prompt,
+        tr(
+            "Is the lid on {square} already? Then hold OK to play without its sensor.",
+            square=square,
+        ),
+    )
 
 
 def _with(prompt: Prompt, more: str) -> Prompt:
-    return replace(prompt, text=f"{prompt.text} {more}")
+    return replace(prompt, text=sentences(prompt.text, more))

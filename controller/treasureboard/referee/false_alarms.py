@@ -9,10 +9,13 @@ from treasureboard.board import prompts
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import SETTING_STRAIGHT, Readings
 from treasureboard.board.squares import Square, in_reading_order
+from treasureboard.board.text import translator
 from treasureboard.match.entries import Mistake, Pardon
 from treasureboard.match.match import Match
 from treasureboard.referee.lid_checks import Verdict
 from treasureboard.storage.match_store import MatchStore
+
+tr = translator(__name__)
 
 
 @dataclass
@@ -70,7 +73,10 @@ class FalseAlarms:
             coin_is_gone = readings.coins is not None and square not in readings.coins
             is_last = taken and taken.moments and taken.moments[0].before is believed.state_before
             if is_last and not (believed.held_a_coin and coin_is_gone):
-                text = f"Did anyone lift the lid on {square}? Press OK for yes, or Back to undo it."
+                text = tr(
+                    "Did anyone lift the lid on {square}? Press OK for yes, or Back to undo it.",
+                    square=square,
+                )
                 return prompts.MISTAKE(text, square)
             believed.state_before = None
         return None

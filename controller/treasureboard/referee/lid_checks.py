@@ -8,6 +8,9 @@ from treasureboard.board import prompts
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import MANY_LIDS, SETTING_STRAIGHT, Lifting, Readings
 from treasureboard.board.squares import Square, in_reading_order
+from treasureboard.board.text import translator
+
+tr = translator(__name__)
 
 # The next move may need the lid that the last one has just put back. It then takes a longer look.
 _REVEALS_AGAIN_AFTER = 1.0
@@ -27,8 +30,10 @@ class Verdict(Struct, frozen=True):
         if not (lids := self.to_shut):
             return None
         if len(lids) >= MANY_LIDS:
-            return prompts.SHUT_LID(f"Put every lid on: {len(lids)} are off.", *lids)
-        return prompts.SHUT_LID(f"Put the lid back on {lids[0]}.", lids[0])
+            return prompts.SHUT_LID(
+                tr("Put every lid on: {count} are off.", count=len(lids)), *lids
+            )
+        return prompts.SHUT_LID(tr("Put the lid back on {square}.", square=lids[0]), lids[0])
 
 
 class LidCheck:

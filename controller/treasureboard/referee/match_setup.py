@@ -7,14 +7,16 @@ from msgspec import ValidationError, convert
 
 from treasureboard.board.description import BoardDescription
 from treasureboard.board.seats import Player, players_by_colour
-from treasureboard.board.text import text_of
+from treasureboard.board.text import sentences, text_of, translator
 from treasureboard.games.game import AnyGame
 from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard.match.entries import MatchSetup
 from treasureboard.match.names import distinct_names
 from treasureboard.match.refusals import ConflictError, IllegalError, MalformedError
 
-_NO_BOARD = "This service has no board."
+tr = translator(__name__)
+
+_NO_BOARD = tr("This service has no board.")
 
 
 def find_game(game_id: str, games: Mapping[str, AnyGame]) -> AnyGame:
@@ -29,8 +31,13 @@ def check_player_count(game: AnyGame, count: int) -> None:
     if not game.min_players <= count <= game.max_players:
         raise IllegalError(
             "player_count",
-            f"{game.name} is for {game.min_players} to {game.max_players} players, not {count}. "
-            "Add or remove some.",
+            tr(
+                "{game} is for {fewest} to {most} players, not {count}. Add or remove some.",
+                game=game.name,
+                fewest=game.min_players,
+                most=game.max_players,
+                count=count,
+            ),
         )
 
 
@@ -49,10 +56,10 @@ def checked_setup(
 
     if asked.play == "board":
         if board is None:
-            raise ConflictError("no_board", f"{_NO_BOARD} Play on screens instead.")
+            raise ConflictError("no_board", sentences(_NO_BOARD, tr("Play on screens instead.")))
         if objection := _objection(game, state, players, board):
             raise ConflictError(
-                "not_on_this_board", f"{objection} You can play on screens instead."
+                "not_on_this_board", sentences(objection, tr("You can play on screens instead."))
             )
     return MatchSetup(game.id, asked.play, players, options)
 

@@ -12,11 +12,12 @@ from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import PawnStep, Press, Readings
 from treasureboard.board.samples import Button
 from treasureboard.board.squares import Square, in_reading_order, squares
-from treasureboard.board.text import text_of
+from treasureboard.board.text import sentences, text_of, translator
 from treasureboard.games.at_table import Confidence, Expected, Guidance, Hand, Reveal, Situation
 from treasureboard.games.by_hand.buttons import pressed
 from treasureboard.games.moves import Act, Moment, Move
 from treasureboard.games.rules import AgainstTheRulesError, Seat
+from treasureboard.games.words import either
 from treasureboard.match.entries import Peek, ToBoard, ToScreens
 from treasureboard.match.match import Match
 from treasureboard.referee.coin_checks import CoinCheck, TrayCheck, count_lights
@@ -25,11 +26,15 @@ from treasureboard.referee.false_alarms import FalseAlarms
 from treasureboard.referee.lid_checks import LidCheck, Verdict
 from treasureboard.storage.match_store import MatchStore
 
+tr = translator(__name__)
+
 _YES_OR_NO = (Button.OK, Button.BACK)
 _NOWHERE = frozenset[Square]()
 _OFFER_TO_BURY = prompts.BURY_COINS(
-    "The coin sensors are not answering. To play without them, take out any coins and press OK: "
-    "the referee then buries the coins itself."
+    tr(
+        "The coin sensors are not answering. To play without them, take out any coins and"
+        " press OK: the referee then buries the coins itself."
+    )
 )
 
 
@@ -242,10 +247,12 @@ def _last_mover(match: Match) -> Seat | None:
 
 def _hint(guidance: Guidance, readings: Readings, expected: Expected, verdict: Verdict) -> str:
     if verdict.being_straightened:
-        return f"Put the lid back on {min(verdict.being_straightened)}."
+        return tr("Put the lid back on {square}.", square=min(verdict.being_straightened)).aloud("")
     unfelt = in_reading_order(expected.may_reveal & readings.reeds_aside)
     if unfelt and guidance.hint and not guidance.proposed:
-        return f"{guidance.hint} For {' or '.join(unfelt)}, use Next and OK."
+        return sentences(
+            guidance.hint, tr("For {squares}, use Next and OK.", squares=either(unfelt))
+        )
     return guidance.hint
 
 

@@ -2,8 +2,11 @@
 
 from msgspec.structs import replace
 
+from treasureboard.board.text import translator
 from treasureboard.match.refusals import ConflictError
 from treasureboard.storage.match_store import MatchStore
+
+tr = translator(__name__)
 
 _WAITS_FOR = 30.0
 # An OK that comes sooner than this was meant for the game.
@@ -25,7 +28,7 @@ class Pairing:
     def wait(self, token_hash: str, now: float) -> None:
         if self.is_waiting(now):
             raise ConflictError(
-                "pairing", "Another device is waiting to be paired. Try again soon."
+                "pairing", tr("Another device is waiting to be paired. Try again soon.")
             )
         self._waiting = token_hash, now
 

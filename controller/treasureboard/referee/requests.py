@@ -9,10 +9,11 @@ from treasureboard.board.calibration import Calibration, Wiring
 from treasureboard.board.description import BoardDescription
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import Square, capitalise_squares, squares
-from treasureboard.board.text import text_of
+from treasureboard.board.text import sentences, text_of, translator
 from treasureboard.games.moves import Act
 from treasureboard.games.rules import AgainstTheRulesError, Seat
 from treasureboard.games.tuples import with_seat
+from treasureboard.games.words import listed
 from treasureboard.match import entries
 from treasureboard.match.entries import MatchSetup, Play
 from treasureboard.match.match import Match
@@ -27,6 +28,8 @@ from treasureboard.match.refusals import (
 from treasureboard.referee.match_setup import checked_setup
 from treasureboard.referee.pairing import Pairing
 from treasureboard.storage.match_store import MatchStore
+
+tr = translator(__name__)
 
 
 class _Request(Struct, frozen=True, tag_field="request"):
@@ -133,7 +136,7 @@ class StoreWiring(_Request, frozen=True, tag="store_wiring"):
 
 
 class LendBoard(_Request, frozen=True, tag="lend_board"):
-    """The doctor has taken the lights and the buttons, or has given them back."""
+    tr("The doctor has taken the lights and the buttons, or has given them back.")
 
     notice: str | None
     """What the screens say meanwhile. None once the board is back."""
@@ -262,7 +265,7 @@ class RequestHandler:
         if match is None:
             raise no_match()
         if match_id not in (None, match.id):
-            raise ConflictError("stale", "Another match has started. Fetch the state again.")
+            raise ConflictError("stale", tr("Another match has started. Fetch the state again."))
         if seat is not None and not 0 <= seat < len(match.players):
             last = len(match.players) - 1
             raise NotFoundError("no_such_seat", f"There is no seat {seat}. Choose 0 to {last}.")
@@ -280,7 +283,8 @@ class RequestHandler:
     def _check_none_is_running(self) -> None:
         if self._store.running:
             raise ConflictError(
-                "match_running", "A match is running. Finish it, put it aside or abandon it first."
+                "match_running",
+                tr("A match is running. Finish it, put it aside or abandon it first."),
             )
 
     def _taking_up(self, match: Match) -> entries.Batch:
@@ -298,8 +302,11 @@ class RequestHandler:
         if is_board_asked and self._board and match.why_not_on(self._board, players):
             raise ConflictError(
                 "not_on_this_board",
-                f"A bot cannot play {match.game.name} on the board. "
-                "The host can go on with the match on screens, where it can.",
+                tr(
+                    "A bot cannot play {game} on the board. "
+                    "The host can go on with the match on screens, where it can.",
+                    game=match.game.name,
+                ),
             )
         self._enter_if(player.bot != request.bot, entries.HandedOver(seat, request.bot))
 
@@ -311,15 +318,17 @@ class RequestHandler:
         if not asked_at <= request.step <= match.step:
             raise _stale(match)
         if match.paused:
-            raise ConflictError("paused", "The match is paused. Ask the host to resume it.")
+            raise ConflictError("paused", tr("The match is paused. Ask the host to resume it."))
         if seat is None or not match.to_act:
-            raise IllegalError("setting_up", "The board is not set up yet. Follow its prompt.")
+            raise IllegalError("setting_up", tr("The board is not set up yet. Follow its prompt."))
         if seat not in match.to_act:
-            due = " and ".join(match.players[other].name for other in match.to_act)
-            raise IllegalError("out_of_turn", f"It is not your turn. Wait for {due}.")
+            due = listed(match.players[other].name for other in match.to_act)
+            raise IllegalError("out_of_turn", tr("It is not your turn. Wait for {due}.", due=due))
         if seat in match.away:
             name = match.players[seat].name
-            raise ConflictError("away", f"A bot is playing for {name}. Take the seat back first.")
+            raise ConflictError(
+                "away", tr("A bot is playing for {name}. Take the seat back first.", name=name)
+            )
         try:
             self._store.enter(Act(seat, action))
         except AgainstTheRulesError as rule:
@@ -330,12 +339,14 @@ class RequestHandler:
         if request.step not in (None, match.step):
             raise _stale(match)
         if match.last_mistake is None:
-            raise ConflictError("cannot_undo", "There is nothing to take back. Play on.")
+            raise ConflictError("cannot_undo", tr("There is nothing to take back. Play on."))
         if not (request.mistake or match.can_undo):
             raise ConflictError(
                 "cannot_undo",
-                "Undo stops at what has been rolled or revealed. "
-                'If the referee got it wrong, say "That was a mistake": press Mistake.',
+                tr(
+                    "Undo stops at what has been rolled or revealed. If the referee got it wrong, say"
+                    ' "That was a mistake": press Mistake.'
+                ),
             )
         self._store.enter(entries.Mistake() if request.mistake else entries.Undo())
 
@@ -344,16 +355,20 @@ class RequestHandler:
         if match.play == "board":
             return
         if self._board is None:
-            raise ConflictError("no_board", "This service has no board. Play on, on screens.")
+            raise ConflictError(
+                "no_board", sentences(tr("This service has no board."), tr("Play on, on screens."))
+            )
         if objection := match.why_not_back_on(self._board):
-            raise ConflictError("not_on_this_board", f"{objection} Play on, on screens.")
+            raise ConflictError(
+                "not_on_this_board", sentences(objection, tr("Play on, on screens."))
+            )
         self._store.enter(entries.ToBoard())
 
     def _bury_again(self, side: int) -> None:
         match = self._running()
         at_table = match.game.at_table
         if not match.to_act or (burial := at_table.burial(match.state, side)) is None:
-            raise ConflictError("cannot_bury", "These coins stay where they are. Play on.")
+            raise ConflictError("cannot_bury", tr("These coins stay where they are. Play on."))
         self._store.enter(at_table.buried(match.state, self._store.draw(burial)))
 
     def _seat(self, request: TakeSeat) -> None:
@@ -362,11 +377,16 @@ class RequestHandler:
         # Pages count seats from 1 and the API from 0, so a refusal goes by the name.
         holder = match.players[seat]
         if holder.bot:
-            raise ConflictError("seat_taken", f"A bot plays {holder.name}'s seat. Choose another.")
+            raise ConflictError(
+                "seat_taken", tr("A bot plays {name}'s seat. Choose another.", name=holder.name)
+            )
         if match.token_hashes[seat] is not None:
             raise ConflictError(
                 "seat_taken",
-                f"{holder.name} has taken that seat. Choose another, or ask the host to free it.",
+                tr(
+                    "{name} has taken that seat. Choose another, or ask the host to free it.",
+                    name=holder.name,
+                ),
             )
         self._store.enter(entries.Seated(seat, request.token_hash, name))
 
@@ -375,11 +395,12 @@ class RequestHandler:
             self._pairing.pair(request.token_hash)
         elif self._board is None:
             raise ConflictError(
-                "no_board", "There is no board to press OK on. Give the code that `serve` printed."
+                "no_board",
+                tr("There is no board to press OK on. Give the code that `serve` printed."),
             )
         elif self.lent_notice:
             raise ConflictError(
-                "doctor", "The doctor has the board's buttons. Stop it, or give the host code."
+                "doctor", tr("The doctor has the board's buttons. Stop it, or give the host code.")
             )
         else:
             self._pairing.wait(request.token_hash, now)
@@ -414,4 +435,6 @@ def _read_action(match: Match, action: object) -> Any:
 
 
 def _stale(match: Match) -> ConflictError:
-    return ConflictError("stale", f"The match is now at step {match.step}. Fetch the state again.")
+    return ConflictError(
+        "stale", tr("The match is now at step {step}. Fetch the state again.", step=match.step)
+    )

@@ -6,6 +6,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from treasureboard.board.text import translator
+
+tr = translator(__name__)
+
 # The test means little until each face can be expected this often.
 _LEAST_EXPECTED = 5
 
@@ -34,7 +38,13 @@ def fairness(faces: Sequence[str], counts: Mapping[str, int]) -> Fairness:
     if min(row.expected for row in rows) >= _LEAST_EXPECTED:
         statistic = sum((row.count - row.expected) ** 2 / row.expected for row in rows)
         p_value = _chi_squared_tail(statistic, len(rows) - 1)
-    name = "Coin" if "heads" in faces else "Direction die" if "N" in faces else "Number die"
+    name = (
+        tr("Coin")
+        if "heads" in faces
+        else tr("Direction die")
+        if "N" in faces
+        else tr("Number die")
+    )
     return Fairness(name, total, rows, p_value)
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct, ValidationError, json
 from msgspec.structs import asdict
 
 from treasureboard.board.seats import Player
+from treasureboard.board.text import translator
 from treasureboard.games.game import AnyGame
 from treasureboard.games.rules import AgainstTheRulesError, Seat
 from treasureboard.match.entries import (
@@ -32,6 +33,8 @@ from treasureboard.storage.database import Row, verified
 from treasureboard.storage.fairness import Fairness, fairness
 from treasureboard.storage.journal import read_batches
 from treasureboard.storage.seats import Standing, known_as, players_so_far
+
+tr = translator(__name__)
 
 _SELECT = "SELECT matches.*, endings.* FROM matches LEFT JOIN endings ON match = id"
 _LARGEST_ID = 2**63 - 1
@@ -111,14 +114,14 @@ class History:
         with self._reading() as database:
             return _summary(database, read_contents(database), _finished(database, match_id))
 
-    def record(self, match_id: str) -> MatchRecord:
+    def record(self, match_id: str, is_translated: bool = False) -> MatchRecord:
         row, batches = self._read(match_id)
         setup, ending = json.decode(row[2], type=MatchSetup), json.decode(row[4], type=Ending)
         return MatchRecord(
             **asdict(self.finished(match_id)),
             options=setup.options,
             view=ending.view,
-            log=ending.log,
+            log=self._retold(match_id, ending.log) if is_translated else ending.log,
             steps=ending.steps,
             entries=tuple(e for batch in batches for e in batch if not isinstance(e, Seated)),
         )
@@ -166,6 +169,15 @@ class History:
                 counts[faces][face] = times
         return [fairness(faces.split(), counted) for faces, counted in counts.items()]
 
+    def _retold(self, match_id: str, stored: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
+        """A log is stored in English. Each line that a replay tells alike can be translated."""
+        try:
+            *_, last = self._steps(match_id).values()
+        except ConflictError:
+            return stored
+        again = {line: line for line in log(last, None)}
+        return tuple(again.get(line, line) for line in stored)
+
     def _read(self, match_id: str) -> tuple[Any, tuple[Batch, ...]]:
         with self._reading() as database:
             row = _finished(database, match_id)
@@ -177,8 +189,11 @@ class History:
         if setup.game not in self._games:
             raise ConflictError(
                 "cannot_replay",
-                f"The game {setup.game} is not installed. Read the match's log, or install the "
-                "game to step through it.",
+                tr(
+                    "The game {game} is not installed. Read the match's log, or install the game to "
+                    "step through it.",
+                    game=setup.game,
+                ),
             )
         try:
             match = Match.begin(match_id, self._games[setup.game], setup)
@@ -191,7 +206,7 @@ class History:
                 match = match.as_one_batch_after(earlier)
         except (AgainstTheRulesError, ValidationError, KeyError):
             raise ConflictError(
-                "cannot_replay", "The rules have been corrected since that match. Read its log."
+                "cannot_replay", tr("The rules have been corrected since that match. Read its log.")
             ) from None
         return steps
 
@@ -201,7 +216,7 @@ def _finished(database: sqlite3.Connection, match_id: str) -> Any:
     if row is None:
         raise no_such_match()
     if (row := _columns(row))[3] is None:
-        raise ConflictError("not_over", "That match still holds secrets. Ask once it is over.")
+        raise ConflictError("not_over", tr("That match still holds secrets. Ask once it is over."))
     return row
 
 

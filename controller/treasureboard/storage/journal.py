@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from treasureboard.board.calibration import Calibration, Wiring
 from treasureboard.board.cues import CoinSide, DieFace
 from treasureboard.board.squares import Square
-from treasureboard.board.text import english_json
+from treasureboard.board.text import english_json, translator
 from treasureboard.match.entries import Batch, Ending, MatchSetup
 from treasureboard.match.refusals import NotStoredError
 from treasureboard.storage import seats
 from treasureboard.storage.contents import Contents, Rename, read_contents
 from treasureboard.storage.database import MATCH_TABLES, Row, rows_of_match, sealed, verified
 from treasureboard.storage.dates import Dates
+
+tr = translator(__name__)
 
 _BATCH = json.Decoder(Batch)
 _WRITES = {
@@ -217,5 +219,10 @@ def unfinished_ending(database: sqlite3.Connection, match: int, setup: MatchSetu
 
 def _explain(error: sqlite3.Error) -> str:
     if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-        return "The disk is full, so nothing can be saved. Free some space, and play will go on."
-    return f"Nothing can be saved ({error}). Check the memory card; play goes on once it works."
+        return tr(
+            "The disk is full, so nothing can be saved. Free some space, and play will go on."
+        )
+    return tr(
+        "Nothing can be saved ({error}). Check the memory card; play goes on once it works.",
+        error=error,
+    )

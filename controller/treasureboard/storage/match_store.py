@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from treasureboard.board.seats import Player
+from treasureboard.board.text import text_of, translator
 from treasureboard.games.chance import Chance, Coin, Die
 from treasureboard.games.game import AnyGame
 from treasureboard.games.moves import Outcome
@@ -22,6 +23,8 @@ from treasureboard.match.refusals import (
     no_such_person,
 )
 from treasureboard.storage.journal import BoardState, Journal, StoredMatch, Throw
+
+tr = translator(__name__)
 
 _RETRY_SECONDS = 0.25
 
@@ -126,7 +129,7 @@ class MatchStore:
         """Put a match back on the table, with entries that begin with `TakenUp`."""
         stored = self._stored(match_id)
         if stored.ended:
-            raise ConflictError("match_over", "That match is over. Start a new one.")
+            raise ConflictError("match_over", tr("That match is over. Start a new one."))
         if (match := rebuild(stored, self.games)) is None:
             raise ConflictError("cannot_resume", _why_not_rebuilt(stored, self.games))
         self._enter(match, entries_for(match), self.board_state, taken_up=stored)
@@ -150,7 +153,11 @@ class MatchStore:
         if other is not None and other != person:
             if not may_merge:
                 raise ConflictError(
-                    "name_taken", f"There is already a {other}. Merge them, or choose another name."
+                    "name_taken",
+                    tr(
+                        "There is already a {other}. Merge them, or choose another name.",
+                        other=other,
+                    ),
                 )
             new = other
         if new != person:
@@ -292,7 +299,7 @@ class MatchStore:
         except NotStoredError as error:
             if self.trouble is None:
                 _log.error("%s", error)
-            self.trouble = str(error)
+            self.trouble = text_of(error)
             raise
         else:
             self.board_state, self.trouble = board_state, None
@@ -305,8 +312,11 @@ class MatchStore:
 
 def _why_not_rebuilt(stored: StoredMatch, games: Mapping[str, AnyGame]) -> str:
     if stored.setup.game in games:
-        return "That match breaks this release's rules, so it cannot go on. You can delete it."
-    return f"The game {stored.setup.game} is not installed. Install it and restart, to go on."
+        return tr("That match breaks this release's rules, so it cannot go on. You can delete it.")
+    return tr(
+        "The game {game} is not installed. Install it and restart, to go on.",
+        game=stored.setup.game,
+    )
 
 
 def _ending(match: Match) -> Ending:

@@ -9,9 +9,12 @@ from treasureboard.board.readings import PawnStep, Readings
 from treasureboard.board.samples import Button
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import Square
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.at_table import Hand
 from treasureboard.games.by_hand.buttons import pressed
 from treasureboard.games.rules import Seat
+
+tr = translator(__name__)
 
 
 class Errand(Struct, frozen=True):
@@ -57,7 +60,20 @@ def prompt(errands: Errands, players: Sequence[Player], readings: Readings) -> P
     if not errands:
         return None
     seat, start, end = errands[0].seat, errands[0].stands_on, errands[0].belongs_on
-    way = f"from {start} to {end}" if start else f"onto {end}"
-    then = ". Press OK if it is already there" if readings.board.senses_pawns else ", and press OK"
-    text = f"Move {players[seat].name}'s pawn {way}{then}."
-    return MOVE_PAWN(text, *filter(None, (start, end)), seat=seat)
+    values = {"name": players[seat].name, "start": start, "end": end}
+    if readings.board.senses_pawns:
+        move = (
+            tr("Move {name}'s pawn from {start} to {end}.", **values)
+            if start
+            else tr("Move {name}'s pawn onto {end}.", **values)
+        )
+        text = sentences(move, tr("Press OK if it is already there."))
+    elif start:
+        text = tr("Move {name}'s pawn from {start} to {end}, and press OK.", **values)
+    else:
+        text = tr("Move {name}'s pawn onto {end}, and press OK.", **values)
+    return MOVE_PAWN(
+        text.aloud(tr("Move {name}'s pawn to {end}, and press OK.", **values)),
+        *filter(None, (start, end)),
+        seat=seat,
+    )

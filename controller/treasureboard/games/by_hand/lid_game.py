@@ -17,6 +17,7 @@ from treasureboard.board.readings import Press, Readings
 from treasureboard.board.samples import Button
 from treasureboard.board.seats import Player, colour_of
 from treasureboard.board.squares import Square
+from treasureboard.board.text import Text, translator
 from treasureboard.games.at_table import (
     AtTable,
     Chore,
@@ -33,6 +34,8 @@ from treasureboard.games.by_hand.errands import Errands, Pawns
 from treasureboard.games.by_hand.lid import TO_LIFT, UNWATCHED, MoveLid
 from treasureboard.games.moves import Moment, Move
 from treasureboard.games.rules import Rules, Seat, State
+
+tr = translator(__name__)
 
 _NO_LID = frozenset[Square]()
 
@@ -98,7 +101,11 @@ class LidGame(AtTable[State, Gesture]):
     def objection(self, state: State, players: tuple[Player, ...], base: int) -> str | None:
         if (side := self.least_tray(state)) <= base:
             return None
-        return f"It needs {side}x{side} squares or more, and this board has {base}x{base}."
+        return tr(
+            "It needs {side}x{side} squares or more, and this board has {base}x{base}.",
+            side=side,
+            base=base,
+        )
 
     def misfit(self, state: State, board: BoardDescription) -> str | None:
         return None
@@ -198,22 +205,33 @@ class LidGame(AtTable[State, Gesture]):
         if gesture.opening:
             seat, square = gesture.opening.seat, gesture.opening.square
             if gesture.lid.state == "to_lift":
-                text = f"{players[seat].name} chooses {square}. Lift its lid."
+                text = tr(
+                    "{name} chooses {square}. Lift its lid.", name=players[seat].name, square=square
+                )
                 return LIFT_LID(text, square, seat=seat)
-            then = ", then press OK" if square in readings.bad_reeds else ""
-            text = f"Put the lid back on {square}{then}."
+            text = _put_back(square, readings)
         elif errand := errands.prompt(gesture.errands, players, readings):
             return errand
         elif players[due].bot:
-            return f"{players[due].name} is thinking."
+            return tr("{name} is thinking.", name=players[due].name).aloud("")
         elif gesture.proposed:
             seat, square = due, gesture.proposed
-            text = f"{players[seat].name}: press OK to choose {square}, or lift a glowing lid."
+            text = tr(
+                "{name}: press OK to choose {square}, or lift a glowing lid.",
+                name=players[seat].name,
+                square=square,
+            ).aloud(tr("{square}? Press OK for yes.", square=square))
         else:
             return self.ask(situation.state, players[due].name)
         since = gesture.lid.since if gesture.opening else gesture.since
         is_overdue = readings.now - since >= REMIND_AFTER
         return FINISH_TURN(text, square, seat=seat) if is_overdue else text
+
+
+def _put_back(square: Square, readings: Readings) -> Text:
+    if square in readings.bad_reeds:
+        return tr("Put the lid back on {square}, then press OK.", square=square)
+    return tr("Put the lid back on {square}.", square=square)
 
 
 def _follow_lid(
