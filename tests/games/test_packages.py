@@ -18,6 +18,7 @@ from treasureboard.games.options import describe_options
 from treasureboard.games.registry import GAMES
 from treasureboard.games.rules import BaseOptions
 from treasureboard.sim.people import lookup
+from treasureboard_web.scripts import without_spacing
 
 BUILT_IN = [
     *("treasure-hunt", "gold-bug", "buried-treasure"),
@@ -203,6 +204,6 @@ def test_options_of_every_simple_type_are_described():
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_a_games_files_are_served_from_its_folder_and_nothing_beside_them(scene, game):
     with scene.http.get(f"/static/games/{game}/view.js") as view:
-        assert view.data == GAMES.file(game, "static/view.js").read_bytes()
+        assert view.text == without_spacing(GAMES.file(game, "static/view.js").read_text("utf-8"))
     assert f"./{game}/view.js" in scene.http.get(f"/static/games/{game}.js").text
     assert scene.http.get(f"/static/games/{game}/../rules.py").status_code == 404

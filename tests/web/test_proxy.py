@@ -107,7 +107,7 @@ def test_a_cached_file_is_good_only_for_its_own_prefix(scene):
     ("name", "text"),
     [
         ("a.css", "a{background:url(@/static/a.svg)}b{mask:url('@/static/b.svg')}"),
-        ("a.js", "import(`@/static/${a}.js`); (/static/).test('//else.example/static/')"),
+        ("a.js", "import(`@/static/${a}.js`);(/static/).test('//else.example/static/')"),
         ("a.svg", '<use href="@/static/art/pieces.svg#art-coin"/>'),
     ],
 )

@@ -19,8 +19,8 @@ from treasureboard_web.pages import pages
 from treasureboard_web.proxy import BehindProxy
 from treasureboard_web.routes import Routes
 from treasureboard_web.settings import WebSettings
+from treasureboard_web.shrinking import shrunk
 from treasureboard_web.streams import Streams
-from treasureboard_web.stylesheets import shrunk
 from treasureboard_web.wire import LARGEST_BODY
 
 
@@ -32,6 +32,7 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     backend = referee.latest.board.backend
     app.jinja_env.globals |= {"backend": backend, "simulated": backend == "sim"}
+    app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     names = Names(settings.names)
     app.wsgi_app = BehindProxy(app.wsgi_app, names)  # type: ignore[method-assign]
     app.extensions["treasureboard"] = Shared(
