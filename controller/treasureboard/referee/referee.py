@@ -15,8 +15,9 @@ from msgspec.structs import replace
 from treasureboard.board.calibration import Calibration
 from treasureboard.board.cues import Cues
 from treasureboard.board.description import BoardDescription
-from treasureboard.board.readings import Readings
+from treasureboard.board.readings import Press, Readings
 from treasureboard.board.samples import Halls, Sample, Switches
+from treasureboard.games.at_table import Guidance
 from treasureboard.games.game import AnyGame
 from treasureboard.match.refusals import ConflictError, RefusedError
 from treasureboard.referee.board_controller import BoardController
@@ -28,6 +29,7 @@ from treasureboard.referee.requests import Request, RequestHandler
 from treasureboard.referee.settings import TableSettings
 from treasureboard.referee.snapshot import LatestSnapshot, Snapshot
 from treasureboard.referee.snapshot_builder import SnapshotBuilder
+from treasureboard.referee.speech_builder import SpeechBuilder, TableNow
 from treasureboard.referee.timed_moves import TimedMoves
 from treasureboard.scheduler import Mailbox
 from treasureboard.sensing.change_detector import ChangeDetector
@@ -117,6 +119,7 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
             store, self._filters, pairing, self._grant, board.house_game, settings.timings.dig
         )
         self._cue_builder = CueBuilder(store, self._filters)
+        self._speech_builder = SpeechBuilder(store, settings.language)
         self._snapshot_builder = SnapshotBuilder(
             store,
             board.backend if board else "none",
@@ -289,6 +292,24 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
                 self._in_the_air,
                 self._timed_moves.seconds_left,
             )
+        self._speak()
+
+    def _speak(self) -> None:
+        controller = self._controller
+        if self._requests.lent_notice and not self._store.running:
+            controller = None
+        table = TableNow(
+            self._now,
+            self.language,
+            controller.guidance if controller else Guidance(),
+            is_amiss=bool(controller and (controller.is_amiss or controller.is_asking)),
+            faults=self._snapshot_builder.faults,
+            was_pressed=any(isinstance(it, Press) for it in self._filters.events),
+        )
+        if any(self._in_the_air):
+            self._speech_builder.hold(table)
+        else:
+            self._speech_builder.update(table)
 
     @property
     def _in_the_air(self) -> InTheAir:
@@ -308,7 +329,9 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
         seconds_left = self._timed_moves.seconds_left
         lent = None if self._store.running else self._requests.lent_notice
         cues = replace(self.cues, tune=()) if self.is_quiet else self.cues
-        snapshot = self._snapshot_builder.snapshot(cues, self._in_the_air, seconds_left, lent)
+        snapshot = self._snapshot_builder.snapshot(
+            cues, self._speech_builder.utterance, self._in_the_air, seconds_left, lent
+        )
         if not (text := self.settings_trouble):
             return snapshot
         faults = (*snapshot.board.faults, FaultReport("settings", text))

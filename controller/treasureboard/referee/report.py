@@ -115,6 +115,18 @@ class TuneReport(Struct, frozen=True):
     """Each as hertz and milliseconds. A note of 0 Hz is a rest."""
 
 
+class SaidReport(Struct, frozen=True):
+    """The latest words for the table's ears, whether or not anything sounds them."""
+
+    number: int
+    """Rises with each utterance, and starts again with the service."""
+    text: str
+    language: str
+    """The table's, whatever the reader's own."""
+    problem: bool
+    """Whether it is among what is sounded at the level "problems"."""
+
+
 class Report(Struct, frozen=True):
     you: You
     board: BoardReport
@@ -123,3 +135,4 @@ class Report(Struct, frozen=True):
     """What comes next on the board, when nothing is wrong. May be empty."""
     tune: TuneReport
     match: MatchReport | None
+    said: SaidReport

@@ -22,6 +22,7 @@ from treasureboard.referee.report import (
     TuneReport,
     You,
 )
+from treasureboard.referee.utterance import Utterance
 from treasureboard.storage.journal import BoardState
 
 
@@ -35,6 +36,7 @@ class Snapshot:
     """The table's."""
     finishing: Seat | None = None
     tune: TuneReport = field(default_factory=TuneReport)
+    utterance: Utterance = field(default_factory=Utterance)
     board_state: BoardState = field(default_factory=BoardState)
     coins_are_secret: bool = False
     seconds_left: int | None = None
@@ -56,7 +58,9 @@ class Snapshot:
             own = self._confidence(you).prompt
             if own and prompts and prompts[0].code == own.kind.code:
                 prompts = (prompt_report(own), *prompts[1:])
-            self._reports[you] = Report(you, self.board, prompts, self.hint, self.tune, match)
+            self._reports[you] = Report(
+                you, self.board, prompts, self.hint, self.tune, match, self.utterance.report()
+            )
         return self._reports[you]
 
     def _confidence(self, you: You) -> Confidence:

@@ -12,6 +12,7 @@ from treasureboard.referee.board_controller import BoardController
 from treasureboard.referee.device_status import DeviceStatus, InTheAir
 from treasureboard.referee.report import Backend, BoardReport, FaultReport, PromptReport, TuneReport
 from treasureboard.referee.snapshot import Snapshot, prompt_report
+from treasureboard.referee.utterance import Utterance
 from treasureboard.sensing.filters import SensorFaults
 from treasureboard.storage.journal import BoardState
 from treasureboard.storage.match_store import MatchStore
@@ -65,7 +66,12 @@ class SnapshotBuilder:
         return self.controller is not None and self.controller.coins_are_secret
 
     def snapshot(
-        self, cues: Cues, in_the_air: InTheAir, seconds_left: float | None, lent: str | None
+        self,
+        cues: Cues,
+        utterance: Utterance,
+        in_the_air: InTheAir,
+        seconds_left: float | None,
+        lent: str | None,
     ) -> Snapshot:
         prompts = [PromptReport(fault.code, fault.text, fault.squares) for fault in self.faults]
         guidance = self.controller.guidance if self.controller and not lent else None
@@ -81,6 +87,7 @@ class SnapshotBuilder:
             language=self.language,
             finishing=self.controller.finishing if self.controller else None,
             tune=TuneReport(cues.tune_number, cues.tune),
+            utterance=utterance,
             board_state=self.store.board_state,
             coins_are_secret=self._coins_are_secret,
             seconds_left=None if seconds_left is None else ceil(seconds_left),

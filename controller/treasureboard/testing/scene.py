@@ -177,6 +177,11 @@ class Scene:
         return next((str(prompt["text"]) for prompt in self.state["prompts"]), None)
 
     @property
+    def said(self) -> str:
+        """The latest words for the table's ears."""
+        return self._service.client.latest.utterance.text
+
+    @property
     def log(self) -> list[str]:
         return [line["text"] for line in self._started["log"]]
 

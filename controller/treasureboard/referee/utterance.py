@@ -1,0 +1,32 @@
+"""One thing that the table is told aloud."""
+
+from msgspec import Struct
+
+from treasureboard.languages.catalogues import ENGLISH
+from treasureboard.referee.report import SaidReport
+
+
+class Utterance(Struct, frozen=True, kw_only=True):
+    """Every part is in the voice's words, and in `language`."""
+
+    number: int = 0
+    language: str = ENGLISH
+    earlier: tuple[str, ...] = ()
+    """News from a moment ago, for a reader who missed it. Whoever hears each utterance has it."""
+    news: tuple[str, ...] = ()
+    """What has happened, oldest first, and then any lesson."""
+    instruction: str = ""
+    """What to do next. It is stale as soon as a later utterance has one."""
+    is_problem: bool = False
+    """It tells of a fault or a peek, or of something to put right or to answer."""
+    cuts_in: bool = False
+    """It answers a press, so whatever is still being said should stop."""
+    is_asked_for: bool = False
+    """Someone pressed a button in order to hear it."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (*self.earlier, *self.news, self.instruction)))
+
+    def report(self) -> SaidReport:
+        return SaidReport(self.number, self.text, self.language, self.is_problem)
