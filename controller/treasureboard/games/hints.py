@@ -6,7 +6,10 @@ from typing import Literal
 
 from treasureboard.board.cues import Light, Pattern, Tune
 from treasureboard.board.squares import LARGEST_SIDE, Square, in_reading_order, position, square_at
+from treasureboard.board.text import Text, translator
 from treasureboard.board.tunes import tune
+
+tr = translator(__name__)
 
 Heat = Literal["cold", "warm", "hot"]
 """None, one, or two or more of the four squares beside it hide something."""
@@ -25,6 +28,17 @@ HEAT_TUNES: Mapping[Heat, Tune] = {
     "hot": tune("-*5 G6 - G6 - G6 - G6 - G6", 55),
 }
 """Each begins with a rest, since it follows the sound of what was found."""
+
+_IN_WORDS: Mapping[Heat, Text] = {
+    "cold": tr("It is cold there."),
+    "warm": tr("It is warm there."),
+    "hot": tr("It is hot there."),
+}
+
+
+def heat_in_words(hint: Heat | None) -> Text | None:
+    """Give the sentence that follows a find, if it came with a hint."""
+    return _IN_WORDS[hint] if hint else None
 
 
 def beside(square: Square) -> list[Square]:

@@ -7,11 +7,15 @@ from treasureboard.board.prompts import GOLD, WHITE, Prompt, prompt_kind
 from treasureboard.board.samples import Button
 from treasureboard.board.seats import colour_of
 from treasureboard.board.squares import Square
+from treasureboard.board.text import sentences, translator
 from treasureboard.board.tunes import tune
+from treasureboard.games.at_table import Score, Situation
 from treasureboard.games.by_hand.lid_game import LidGame, Opening
 from treasureboard.games.hints import HEAT_LIGHTS, HEAT_TUNES, beside
 from treasureboard.games.moves import Act, Moment, Move
+from treasureboard.games.words import either
 from treasureboard_games.buried_treasure import rules
+from treasureboard_games.buried_treasure.narration import standing
 from treasureboard_games.buried_treasure.state import (
     MAP,
     SIDE,
@@ -23,11 +27,23 @@ from treasureboard_games.buried_treasure.state import (
     PickUp,
 )
 
+tr = translator(__name__)
+
 CLAIM = prompt_kind("claim", GOLD, Pattern.FLASH, "G5 C6 E6 - E6*3")
 
 MAYBE = tune("E5 G#5*2 -*3")
 NO = tune("D4*5")
 WRONG_CLAIM = tune("G5*2 F#5*2 F5*2 E5*6")
+
+_GOAL = tr(
+    "Look at your cards on your phone. Nobody has the treasure's letter, or its number. "
+    "Dig on any square up to {corner} that has no token.",
+    corner=MAP[-1],
+)
+_TO_CLAIM = tr("When you know the square, claim it on your phone.")
+_TO_DIG_IT_UP = tr("Whoever digs on the treasure wins.")
+_ANSWERS = tr("No means that they have this square's letter or its number. Maybe means neither.")
+_WARM = tr("Warm means that the treasure is here, or one step away.")
 
 
 class IslandAtTable(LidGame[Island]):
@@ -75,18 +91,40 @@ class IslandAtTable(LidGame[Island]):
 
     def ask(self, state: Island, name: str) -> Prompt | str:
         if state.phase is Phase.FOLLOW_UP:
-            text = f"Nobody says No. {name}: claim on your phone, or press OK to end your turn."
+            text = tr(
+                "Nobody says No. {name}: claim on your phone, or press OK to end your turn.",
+                name=name,
+            )
             return CLAIM(text, state.digs[-1].square, seat=state.seat)
         if rules.must_claim(state):
-            return CLAIM(f"{name} may dig no more, and must claim by phone.", seat=state.seat)
+            text = tr("{name} may dig no more, and must claim by phone.", name=name)
+            return CLAIM(text, seat=state.seat)
         if rules.must_pick_up(state):
-            oldest = state.tokens[state.seat][0]
-            return (
-                f"{name}: lift a glowing lid to move your token from {oldest}, or use your phone."
+            text = tr(
+                "{name}: lift a glowing lid to move your token from {square}, or use your phone.",
+                name=name,
+                square=state.tokens[state.seat][0],
             )
-        if not rules.may_claim(state):
-            return f"{name}: lift a glowing lid to dig there."
-        return f"{name}: lift a glowing lid to dig there, or claim on your phone."
+        elif rules.may_claim(state):
+            text = tr("{name}: lift a glowing lid to dig there, or claim on your phone.", name=name)
+        else:
+            text = tr("{name}: lift a glowing lid to dig there.", name=name)
+        if state.options.single_token and state.tokens[state.seat]:
+            squares = either(rules.diggable(state))
+            return text.aloud(tr("{name}, dig at {squares}.", name=name, squares=squares))
+        return text.aloud(tr("{name}, lift a lid to dig.", name=name))
+
+    def lesson(self, state: Island, uncovered: Square | None) -> str:
+        if uncovered:
+            return sentences(_ANSWERS, _WARM if state.options.hints else None)
+        if rules.must_pick_up(state):
+            return tr("All your tokens are down, so your oldest moves to where you dig.")
+        if state.phase is Phase.FOLLOW_UP:
+            return tr("Claim only when you are sure. If you are wrong, you are out.")
+        return sentences(_GOAL, _TO_DIG_IT_UP if state.options.finders_keepers else _TO_CLAIM)
+
+    def score(self, situation: Situation[Island]) -> Score:
+        return Score(standing(situation.state, [player.name for player in situation.players]))
 
     def tune(self, moment: Moment[Island]) -> Tune:
         before, after = moment.before, moment.after

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from treasureboard.board.text import Text, sentences, translator
 from treasureboard.games.game import Line
 from treasureboard.games.moves import Act, Moment, Outcome
 from treasureboard.games.rules import Seat, Viewer
@@ -16,7 +17,9 @@ from treasureboard_games.buried_treasure.state import (
     PickUp,
 )
 
-TALLIES = ("digs", "noes given", "wrong claims")
+tr = translator(__name__)
+
+TALLIES = (tr.mark("digs"), tr.mark("noes given"), tr.mark("wrong claims"))
 
 
 def narrate(
@@ -29,35 +32,37 @@ def narrate(
     who = names[before.seat]
     match moment.move:
         case Outcome() if before.phase is Phase.DEAL:
-            cards = len(after.hands[0])
-            yield Line("deal", f"The treasure is buried, and everyone is dealt {cards} cards.")
+            text = tr.plural(
+                "The treasure is buried, and everyone is dealt {n} card.",
+                "The treasure is buried, and everyone is dealt {n} cards.",
+                len(after.hands[0]),
+            )
+            yield Line("deal", text)
         case Outcome() if before.phase is Phase.WHO_STARTS:
-            yield Line("start", f"{names[after.seat]} goes first.")
+            yield Line("start", tr("{name} goes first.", name=names[after.seat]))
         case Act(action=PickUp(square)):
-            yield Line("pick_up", f"{who} picks up the token from {square}.")
+            text = tr("{name} picks up the token from {square}.", name=who, square=square)
+            yield Line("pick_up", text.aloud(""))
         case Act(action=Dig(square)) if after.phase is Phase.OVER:
-            text = f"{who} digs at {square}, and the treasure is there."
+            text = tr(
+                "{name} digs at {square}, and the treasure is there.", name=who, square=square
+            )
             yield Line("dig", text, "found", before.seat, square)
         case Act(action=Dig(square)):
-            yield Line("dig", f"{who} digs at {square}. {_replies(after.digs[-1], names)}")
+            text = tr("{name} digs at {square}.", name=who, square=square)
+            yield Line("dig", sentences(text, *_replies(after.digs[-1], names)))
         case Act(action=EndTurn()):
-            yield Line("pass", f"{who} makes no claim.")
+            yield Line("pass", tr("{name} makes no claim.", name=who))
         case Act(action=Claim(square)) if square == after.treasure:
-            yield Line(
-                "claim",
-                f"{who} claims {square}, and the treasure is there.",
-                "found",
-                before.seat,
-                square,
-            )
+            text = tr("{name} claims {square}, and the treasure is there.", name=who, square=square)
+            yield Line("claim", text, "found", before.seat, square)
         case Act(action=Claim(square)):
-            yield Line(
-                "claim", f"{who} claims {square}, is wrong, and is out.", "out", before.seat, square
-            )
+            text = tr("{name} claims {square}, is wrong, and is out.", name=who, square=square)
+            yield Line("claim", text, "out", before.seat, square)
             if viewer == before.seat or after.phase is Phase.OVER:
-                yield Line("treasure", f"The hidden cards show {after.treasure}.")
+                yield Line("treasure", tr("The hidden cards show {square}.", square=after.treasure))
     if rules.is_last_call(after) and not rules.is_last_call(before):
-        yield Line("last_call", "Last call: from now on, every turn is a claim.")
+        yield Line("last_call", tr("Last call: from now on, every turn is a claim."))
 
 
 def tally(moment: Moment[Island]) -> Iterator[tuple[Seat, str]]:
@@ -70,10 +75,20 @@ def tally(moment: Moment[Island]) -> Iterator[tuple[Seat, str]]:
         yield claimed.seat, "wrong claims"
 
 
-def _replies(dug: Dug, names: Sequence[str]) -> str:
-    replies = [f"{names[seat]} says Maybe." for seat in dug.maybe]
+def standing(island: Island, names: Sequence[str]) -> Text:
+    """Nobody scores, so this tells how long the hunt has lasted and who is out of it."""
+    digs = len(island.digs)
+    return sentences(
+        tr.plural("There has been one dig.", "There have been {n} digs.", digs)
+        if digs
+        else tr("Nobody has dug yet."),
+        *(tr("{name} is out.", name=names[seat]) for seat in island.out),
+    )
+
+
+def _replies(dug: Dug, names: Sequence[str]) -> Iterator[Text]:
+    yield from (tr("{name} says Maybe.", name=names[seat]) for seat in dug.maybe)
     if dug.no is not None:
-        replies.append(f"{names[dug.no]} says No.")
+        yield tr("{name} says No.", name=names[dug.no])
     if dug.hint:
-        replies.append("Warm!" if dug.hint == "warm" else "Cold.")
-    return " ".join(replies)
+        yield tr("Warm!") if dug.hint == "warm" else tr("Cold.")

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from treasureboard.board.squares import Square, position
+from treasureboard.board.text import joined, translator
 from treasureboard.games.chance import Chance, OneOf, Shuffle, any_seat
 from treasureboard.games.rules import AgainstTheRulesError, Rules, Seat, Viewer
 from treasureboard.games.tuples import with_seat
@@ -29,6 +30,8 @@ from treasureboard_games.buried_treasure.state import (
     PickUp,
 )
 
+tr = translator(__name__)
+
 TOKENS = 8
 LAST_CALL_ROUND = 21
 _SEAT_IS_DUE = frozenset({Phase.CHOOSE, Phase.REPLACE, Phase.FOLLOW_UP})
@@ -45,7 +48,7 @@ class IslandRules(Rules[Island, IslandAction]):
     def start(self, players: int, options: Options) -> Island:
         if options.single_token and options.eight_digs:
             raise AgainstTheRulesError(
-                "Eight digs cannot be played with Single token. Turn one of them off (BT-22)."
+                tr("Eight digs cannot be played with Single token. Turn one of them off (BT-22).")
             )
         return Island(options=options, hands=((),) * players, tokens=((),) * players)
 
@@ -85,22 +88,26 @@ class IslandRules(Rules[Island, IslandAction]):
 
     def objection(self, state: Island, seat: Seat, action: IslandAction) -> str:
         if isinstance(action, Dig | Claim) and action.at not in MAP:
-            return f"The map has no {action.at}. Choose a square from A1 to G7 (BT-2)."
+            return tr(
+                "The map has no {square}. Choose a square from A1 to G7 (BT-2).", square=action.at
+            )
         if state.phase is Phase.FOLLOW_UP:
-            return "You have had your dig. Claim the treasure, or end your turn (BT-9)."
+            return tr("You have had your dig. Claim the treasure, or end your turn (BT-9).")
         if must_claim(state):
             if is_last_call(state):
-                return "It is the last call. Claim the treasure (BT-18)."
-            return "You have had your eight digs. Claim the treasure (BT-22)."
+                return tr("It is the last call. Claim the treasure (BT-18).")
+            return tr("You have had your eight digs. Claim the treasure (BT-22).")
         if isinstance(action, Dig):
             return _to_digging(state, action.at)
         if state.phase is Phase.REPLACE:
-            return "You have picked up a token. Dig with it on a free square (BT-10)."
+            return tr("You have picked up a token. Dig with it on a free square (BT-10).")
         if isinstance(action, PickUp):
             return _to_picking_up(state, action.square)
         if state.options.finders_keepers:
-            return "There is no claiming or passing. Dig where you think the chest lies (BT-24)."
-        return "You cannot pass. Dig, or claim the treasure (BT-6)."
+            return tr(
+                "There is no claiming or passing. Dig where you think the chest lies (BT-24)."
+            )
+        return tr("You cannot pass. Dig, or claim the treasure (BT-6).")
 
     def perform(self, state: Island, seat: Seat, action: IslandAction) -> Island:
         match action:
@@ -295,18 +302,22 @@ def _to_the_left(island: Island) -> Island:
 
 def _to_digging(island: Island, square: Square) -> str:
     if must_pick_up(island):
-        return "All eight of your tokens are down. Pick one up first (BT-10)."
+        return tr("All eight of your tokens are down. Pick one up first (BT-10).")
     if square == island.lifted:
-        return f"That token came from {square}. Dig on a different square (BT-10)."
+        return tr(
+            "That token came from {square}. Dig on a different square (BT-10).", square=square
+        )
     if island.options.single_token and island.tokens[island.seat]:
-        choices = ", ".join(diggable(island))
-        return f"Your token steps up, down, left or right to a free square: {choices} (BT-20)."
-    return f"There is a token on {square} already. Dig on a free square (BT-6)."
+        return tr(
+            "Your token steps up, down, left or right to a free square: {squares} (BT-20).",
+            squares=joined(", ", diggable(island)),
+        )
+    return tr("There is a token on {square} already. Dig on a free square (BT-6).", square=square)
 
 
 def _to_picking_up(island: Island, square: Square) -> str:
     if island.options.single_token:
-        return "A single token is never picked up. Dig where it is to go (BT-19)."
+        return tr("A single token is never picked up. Dig where it is to go (BT-19).")
     if must_pick_up(island):
-        return f"You have no token on {square}. Pick up one of your own (BT-10)."
-    return "Tokens stay put until all eight of yours are down. Dig with a new one (BT-10)."
+        return tr("You have no token on {square}. Pick up one of your own (BT-10).", square=square)
+    return tr("Tokens stay put until all eight of yours are down. Dig with a new one (BT-10).")

@@ -6,8 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from treasureboard.board.squares import Square, squares
+from treasureboard.board.text import translator
 from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseAction, BaseOptions, Seat
+
+tr = translator(__name__)
 
 SIDE = 7
 MAP = squares(SIDE)
@@ -21,25 +24,44 @@ CARDS = (*ROWS, *COLUMNS)
 class Options(BaseOptions, frozen=True):
     single_token: Annotated[
         bool,
-        Meta(title="Single token", description="One token each, which steps a square a turn."),
+        Meta(
+            title=tr.mark("Single token"),
+            description=tr.mark("One token each, which steps a square a turn."),
+        ),
     ] = False
     last_call: Annotated[
-        bool, Meta(title="Last call", description="From round 21, every turn is a claim.")
+        bool,
+        Meta(
+            title=tr.mark("Last call"), description=tr.mark("From round 21, every turn is a claim.")
+        ),
     ] = False
     neighbour_only: Annotated[
-        bool, Meta(title="Neighbour only", description="Only the player on your left answers.")
+        bool,
+        Meta(
+            title=tr.mark("Neighbour only"),
+            description=tr.mark("Only the player on your left answers."),
+        ),
     ] = False
     eight_digs: Annotated[
         bool,
-        Meta(title="Eight digs", description="Then you must claim. Not with Single token."),
+        Meta(
+            title=tr.mark("Eight digs"),
+            description=tr.mark("Then you must claim. Not with Single token."),
+        ),
     ] = False
     hints: Annotated[
         bool,
-        Meta(title="Hints", description="A dig beside the chest is Warm. Others are Cold."),
+        Meta(
+            title=tr.mark("Hints"),
+            description=tr.mark("A dig beside the chest is Warm. Others are Cold."),
+        ),
     ] = False
     finders_keepers: Annotated[
         bool,
-        Meta(title="Finders keepers", description="Dig on the chest to win. Nobody has to claim."),
+        Meta(
+            title=tr.mark("Finders keepers"),
+            description=tr.mark("Dig on the chest to win. Nobody has to claim."),
+        ),
     ] = False
     easy_bots: EasyBots = False
 

@@ -1,5 +1,6 @@
 """Gem Hunter, by the Innovative Innovators. Rule numbers are those of rules.md."""
 
+from treasureboard.board.text import translator
 from treasureboard.games.game import Game
 from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.gem_hunter.at_table import TombAtTable
@@ -8,12 +9,14 @@ from treasureboard_games.gem_hunter.narration import TALLIES, narrate, tally
 from treasureboard_games.gem_hunter.rules import RULES
 from treasureboard_games.gem_hunter.state import Options
 
+tr = translator(__name__)
+
 GAME = Game(
     id="gem-hunter",
-    name="Gem Hunter",
+    name=tr("Gem Hunter"),
     designers="the Innovative Innovators",
-    summary="Turn the tiles of a tomb, pocket its gems, and remember where the traps are.",
-    pieces="5x5 lids or more, and a pawn each. 10x10 is the full game.",
+    summary=tr("Turn the tiles of a tomb, pocket its gems, and remember where the traps are."),
+    pieces=tr("5x5 lids or more, and a pawn each. 10x10 is the full game."),
     min_players=2,
     max_players=8,
     rules=RULES,
@@ -25,12 +28,15 @@ GAME = Game(
     position=4,
     presets=Presets(
         as_designed=Preset(
-            "All 100 tiles. On the board, that takes the 10x10 tray.", Options(rows=10, columns=10)
+            tr("All 100 tiles. On the board, that takes the 10x10 tray."),
+            Options(rows=10, columns=10),
         ),
-        standard="The designers' rules on whichever tray is docked, or 100 tiles on screens.",
+        standard=tr("The designers' rules on whichever tray is docked, or 100 tiles on screens."),
         quick=Preset(
-            "It ends with the tenth gem. With chalk marks, winding paths, warmer-or-colder hints "
-            "and easy bots.",
+            tr(
+                "It ends with the tenth gem. With chalk marks, winding paths, "
+                "warmer-or-colder hints and easy bots."
+            ),
             Options(winding_paths=True, chalk_marks=True, target=10, hints=True, easy_bots=True),
         ),
     ),

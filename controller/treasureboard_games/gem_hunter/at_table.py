@@ -8,15 +8,17 @@ from treasureboard.board.prompts import GOLD, GREEN, RED, VIOLET, WHITE
 from treasureboard.board.samples import Button
 from treasureboard.board.seats import colour_of
 from treasureboard.board.squares import SMALLEST_SIDE, Square, in_reading_order
+from treasureboard.board.text import Text, translator
 from treasureboard.board.tunes import tune
-from treasureboard.games.at_table import Followed, Hand, Situation
+from treasureboard.games.at_table import Followed, Hand, Score, Situation
 from treasureboard.games.by_hand.errands import Pawns
 from treasureboard.games.by_hand.lid_game import Gesture, LidGame, Opening
 from treasureboard.games.chance import Chance
 from treasureboard.games.hints import HEAT_LIGHTS, HEAT_TUNES
 from treasureboard.games.moves import Act, Correction, Moment, Move, Outcome
+from treasureboard.games.words import either
 from treasureboard_games.gem_hunter import floor, rules
-from treasureboard_games.gem_hunter.narration import just_turned
+from treasureboard_games.gem_hunter.narration import just_turned, standing
 from treasureboard_games.gem_hunter.rules import NAMING_A_SQUARE, RULES, measured
 from treasureboard_games.gem_hunter.state import (
     MoveTo,
@@ -27,6 +29,8 @@ from treasureboard_games.gem_hunter.state import (
     Tile,
     Tomb,
 )
+
+tr = translator(__name__)
 
 _DUST = "#806040"
 LOOKS: dict[Tile, Light] = {
@@ -50,6 +54,7 @@ SOUNDS: dict[Tile, Tune] = {
 GLINT_SOUND = tune("- - B6 - E7 - B6 - E7", 50)
 _GLINT = Light(GOLD, Pattern.BLINK)
 _CHALKED_TRAP = Light("#ff00ff", Pattern.BLINK)
+_FEW_ENOUGH_TO_NAME = 3
 
 
 class TombAtTable(LidGame[Tomb]):
@@ -116,10 +121,25 @@ class TombAtTable(LidGame[Tomb]):
 
     def ask(self, state: Tomb, name: str) -> str:
         if state.phase is Phase.ROLL:
-            return f"{name}: press Roll."
+            return tr("{name}: press Roll.", name=name).aloud(tr("{name}, press Roll.", name=name))
         if state.phase is Phase.ENTER:
-            return f"{name}: lift any glowing lid to enter the tomb there."
-        return f"{name}: lift a glowing lid. Put it back, and stand your pawn on it."
+            text = tr("{name}: lift any glowing lid to enter the tomb there.", name=name)
+            return text.aloud(tr("{name}, lift any free lid to enter the tomb.", name=name))
+        text = tr("{name}: lift a glowing lid. Put it back, and stand your pawn on it.", name=name)
+        return text.aloud(_where_to_go(state))
+
+    def lesson(self, state: Tomb, uncovered: Square | None) -> str:
+        if uncovered:
+            return _lesson_of_the_tile(state, uncovered)
+        if state.phase is Phase.ENTER:
+            return tr("Each lid hides a gem, a trap, or nothing. Whoever has the most gems wins.")
+        if state.phase is not Phase.MOVE or len(_destinations(state)) <= _FEW_ENOUGH_TO_NAME:
+            return ""
+        return tr("Count from your pawn: up, down, sideways or slantwise.")
+
+    def score(self, situation: Situation[Tomb]) -> Score:
+        names = [player.name for player in situation.players]
+        return Score(standing(situation.state, names), situation.state.gems)
 
     def tune(self, moment: Moment[Tomb]) -> Tune:
         if turned := just_turned(moment):
@@ -138,6 +158,29 @@ def _destinations(tomb: Tomb) -> dict[Square, Square | None]:
         square: rival for rival in rivals for square in rules.beside(tomb, rival)
     }
     return ways | {square: None for square in choices if square not in rivals}
+
+
+def _where_to_go(tomb: Tomb) -> Text:
+    """Name the lids if they are few. Otherwise counting steps is quicker than listening."""
+    ways = _destinations(tomb)
+    sidesteps = [square for square, rival in ways.items() if rival]
+    if tomb.roll is None or len(ways) <= _FEW_ENOUGH_TO_NAME or len(sidesteps) == len(ways):
+        return tr("Lift the lid on {squares}.", squares=either(in_reading_order(ways)))
+    if tomb.options.winding_paths:
+        return tr.plural(
+            "Lift any lid next to your pawn.", "Lift a lid up to {n} steps away.", tomb.roll
+        )
+    return tr.plural(
+        "Lift a lid next to your pawn.", "Lift a lid {n} steps away, in a straight line.", tomb.roll
+    )
+
+
+def _lesson_of_the_tile(tomb: Tomb, square: Square) -> str:
+    if tomb.turned and tomb.turned.tile in floor.TRAPS:
+        return tr("That trap stays where it is, so remember it.")
+    if square in rules.hints(tomb):
+        return tr("Warm or hot means that a gem is hidden next to this tile.")
+    return ""
 
 
 def _ending(tomb: Tomb) -> dict[Square, Light]:

@@ -7,9 +7,12 @@ from random import Random
 from typing import get_args
 
 from treasureboard.board.squares import LARGEST_SIDE, SMALLEST_SIDE, Square, position, square_at
+from treasureboard.board.text import translator
 from treasureboard.games.chance import Chance, Die
 from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard_games.gem_hunter.state import Tile, Trap
+
+tr = translator(__name__)
 
 D4 = Die(("1", "2", "3", "4"))
 TRAPS: tuple[Trap, ...] = get_args(Trap)
@@ -25,7 +28,7 @@ class TraySide(Chance[int]):
     def check(self, outcome: object) -> int:
         if isinstance(outcome, int) and SMALLEST_SIDE <= outcome <= LARGEST_SIDE:
             return outcome
-        raise AgainstTheRulesError("The sides of the grid run from 5 to 10 (GH-22).")
+        raise AgainstTheRulesError(tr("The sides of the grid run from 5 to 10 (GH-22)."))
 
 
 @cache

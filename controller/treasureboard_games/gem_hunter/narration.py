@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from treasureboard.board.squares import Square
+from treasureboard.board.text import Text, sentences, translator
 from treasureboard.games.game import Line
+from treasureboard.games.hints import heat_in_words
 from treasureboard.games.moves import Correction, Moment, Outcome
 from treasureboard.games.rules import Seat, Viewer
+from treasureboard_games.gem_hunter.floor import TRAPS
 from treasureboard_games.gem_hunter.rules import hints, to_find
 from treasureboard_games.gem_hunter.state import Phase, Tile, Tomb, Turned
 
-TALLIES = ("gems found", "traps sprung", "gems lost")
+tr = translator(__name__)
 
-_MISHAPS: dict[Tile, str] = {
-    "pit": "falls into a pit",
-    "web": "is caught in a spider's web",
-    "quicksand": "sinks into quicksand",
-    "scarab": "is bitten by a scarab beetle",
-    "mummy": "wakes a mummy",
-}
+TALLIES = (tr.mark("gems found"), tr.mark("traps sprung"), tr.mark("gems lost"))
+
+_FEW_LEFT = 3
+"""From so many gems on, the voice counts down."""
 
 
 def narrate(
@@ -33,24 +33,23 @@ def narrate(
     is_this_turn = tells_all or before.turns == now.turns
 
     if isinstance(moment.move, Correction):
-        yield Line("tray", "Another tray is docked.")
+        yield Line("tray", tr("Another tray is docked."))
     elif before.phase is Phase.SHUFFLE:
-        size = f"{after.rows}x{after.columns}"
-        text = f"{after.hidden} gems lie hidden among {size} tiles."
-        if to_find(after) < after.hidden:
-            text += f" The game ends with gem number {to_find(after)}."
-        yield Line("shuffle", text)
+        yield Line("shuffle", _laying(after))
     elif before.phase is Phase.WHO_STARTS:
         yield from _rolling_off(moment, names)
     elif before.phase is Phase.GLINT:
-        yield Line("glint", f"Something glints on {min(after.glints - before.glints)}.")
+        square = min(after.glints - before.glints)
+        yield Line("glint", tr("Something glints on {square}.", square=square))
     elif before.phase is Phase.ROLLING and after.phase is not Phase.MOVE:
         if tells_all or after.turns == now.turns:
-            yield Line("roll", f"{who} rolls {_face(moment)}, and has nowhere to go.")
+            text = tr("{name} rolls {roll}, and has nowhere to go.", name=who, roll=_face(moment))
+            yield Line("roll", text)
     elif before.phase is Phase.ROLLING and is_this_turn:
-        yield Line("roll", f"{who} rolls {after.roll}.")
+        yield Line("roll", tr("{name} rolls {roll}.", name=who, roll=after.roll))
     elif after.aim and is_this_turn:
-        yield Line("move", f"{who} runs into {names[after.pawns.index(after.aim)]}.")
+        rival = names[after.pawns.index(after.aim)]
+        yield Line("move", tr("{name} runs into {rival}.", name=who, rival=rival).aloud(""))
     elif turned := just_turned(moment):
         is_on_show = tells_all or (now.turned is not None and now.landings == after.landings)
         yield _landing(moment, turned, who, turned.square if is_on_show else None)
@@ -58,12 +57,13 @@ def narrate(
     # A glint comes between two turns. Any other move is in one, which was therefore not missed.
     first = 0 if before.phase is Phase.GLINT else 1
     for later in range(first, after.turns - before.turns):
-        yield Line("skip", f"{names[(before.seat + later) % before.players]} misses a turn.")
+        name = names[(before.seat + later) % before.players]
+        yield Line("skip", tr("{name} misses a turn.", name=name))
 
 
 def tally(moment: Moment[Tomb]) -> Iterator[tuple[Seat, str]]:
     if turned := just_turned(moment):
-        if turned.tile in _MISHAPS:
+        if turned.tile in TRAPS:
             yield turned.seat, "traps sprung"
         if turned.gems:
             yield turned.seat, "gems found" if turned.gems > 0 else "gems lost"
@@ -71,6 +71,36 @@ def tally(moment: Moment[Tomb]) -> Iterator[tuple[Seat, str]]:
 
 def just_turned(moment: Moment[Tomb]) -> Turned | None:
     return moment.after.turned if moment.after.landings > moment.before.landings else None
+
+
+def standing(tomb: Tomb, names: Sequence[str]) -> Text:
+    hoards = (
+        tr.plural("{name} has one gem.", "{name} has {n} gems.", gems, name=name)
+        if gems
+        else tr("{name} has no gems.", name=name)
+        for name, gems in zip(names, tomb.gems, strict=True)
+    )
+    return sentences(*hoards, _to_go(tomb))
+
+
+def _to_go(tomb: Tomb) -> Text | None:
+    left = to_find(tomb)
+    return tr.plural("One gem to go.", "{n} gems to go.", left) if left else None
+
+
+def _laying(tomb: Tomb) -> Text:
+    hidden = tr.plural(
+        "{n} gem lies hidden among {rows}x{columns} tiles.",
+        "{n} gems lie hidden among {rows}x{columns} tiles.",
+        tomb.hidden,
+        rows=tomb.rows,
+        columns=tomb.columns,
+    ).aloud(
+        tr.plural("One gem is hidden in the tomb.", "{n} gems are hidden in the tomb.", tomb.hidden)
+    )
+    if (last := to_find(tomb)) == tomb.hidden:
+        return hidden
+    return sentences(hidden, tr("The game ends with gem number {last}.", last=last))
 
 
 def _face(moment: Moment[Tomb]) -> str:
@@ -81,23 +111,67 @@ def _face(moment: Moment[Tomb]) -> str:
 def _rolling_off(moment: Moment[Tomb], names: Sequence[str]) -> Iterator[Line]:
     before, after = moment.before, moment.after
     roller = names[before.contenders[len(before.bids)]]
-    yield Line("start", f"{roller} rolls {_face(moment)} for the start.")
+    text = tr("{name} rolls {roll} for the start.", name=roller, roll=_face(moment))
+    yield Line("start", text.aloud(""))
     if not after.contenders:
-        yield Line("start", f"{names[after.seat]} goes first.")
+        yield Line("start", tr("{name} goes first.", name=names[after.seat]))
     elif not after.bids:
-        yield Line("start", "The highest are tied, and roll again.")
+        yield Line("start", tr("The highest are tied, and roll again.").aloud(""))
 
 
 def _landing(moment: Moment[Tomb], turned: Turned, who: str, square: Square | None) -> Line:
-    where = f" on {square}" if square else ""
+    """The voice leaves the square out, since its lid is off or is about to be asked for."""
+    after = moment.after
     if turned.gems > 0:
-        return Line("gem", f"{who} finds a gem{where}.", "found", turned.seat, square)
-    if turned.tile not in _MISHAPS:
-        text = f"{who} finds nothing{where}."
-        if square and (hint := hints(moment.after).get(square)):
-            text += f" It is {hint} there."
+        text = tr("{name} finds a gem.", name=who)
+        if square:
+            text = tr("{name} finds a gem on {square}.", name=who, square=square)
+        cheer = tr.plural(
+            "{name} finds a gem!",
+            "{name} finds a gem! That makes {n}.",
+            after.gems[turned.seat],
+            name=who,
+        )
+        said = sentences(cheer, _to_go(after) if to_find(after) <= _FEW_LEFT else None)
+        return Line("gem", text.aloud(said), "found", turned.seat, square)
+    if turned.tile not in TRAPS:
+        text = tr("{name} finds nothing.", name=who)
+        if square:
+            text = tr("{name} finds nothing on {square}.", name=who, square=square).aloud(text)
+            text = sentences(text, heat_in_words(hints(after).get(square)))
         return Line("empty", text, "nothing_found", turned.seat, square)
-    cost = ", and loses a gem" if turned.gems else ""
+    text = _mishap(moment, turned, who, None)
+    if square:
+        text = _mishap(moment, turned, who, square).aloud(text)
+    return Line("trap", text, "trap", turned.seat, square)
+
+
+def _mishap(moment: Moment[Tomb], turned: Turned, who: str, square: Square | None) -> Text:
+    clause = _sprung_on(turned.tile, who, square) if square else _sprung(turned.tile, who)
     if moment.before.phase is Phase.ENTER:
-        cost = ", and is thrown out of the tomb"
-    return Line("trap", f"{who} {_MISHAPS[turned.tile]}{where}{cost}.", "trap", turned.seat, square)
+        return tr("{mishap}, and is thrown out of the tomb.", mishap=clause)
+    if turned.gems:
+        return tr("{mishap}, and loses a gem.", mishap=clause)
+    return tr("{mishap}.", mishap=clause)
+
+
+def _sprung(trap: Tile, name: str) -> Text:
+    """Give a main clause, to which the cost can be added."""
+    return {
+        "pit": tr("{name} falls into a pit", name=name),
+        "web": tr("{name} is caught in a spider's web", name=name),
+        "quicksand": tr("{name} sinks into quicksand", name=name),
+        "scarab": tr("{name} is bitten by a scarab beetle", name=name),
+        "mummy": tr("{name} wakes a mummy", name=name),
+    }[trap]
+
+
+def _sprung_on(trap: Tile, name: str, square: Square) -> Text:
+    who = {"name": name, "square": square}
+    return {
+        "pit": tr("{name} falls into a pit on {square}", **who),
+        "web": tr("{name} is caught in a spider's web on {square}", **who),
+        "quicksand": tr("{name} sinks into quicksand on {square}", **who),
+        "scarab": tr("{name} is bitten by a scarab beetle on {square}", **who),
+        "mummy": tr("{name} wakes a mummy on {square}", **who),
+    }[trap]

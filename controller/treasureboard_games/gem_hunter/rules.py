@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from treasureboard.board.squares import LARGEST_SIDE, Square, in_reading_order
+from treasureboard.board.text import joined, sentences, translator
 from treasureboard.games.chance import Chance, OneOf, Shuffle
 from treasureboard.games.hints import Heat, heat, scatter
 from treasureboard.games.rules import AgainstTheRulesError, Rules, Seat, Viewer
@@ -27,6 +28,8 @@ from treasureboard_games.gem_hunter.state import (
     TombView,
     Turned,
 )
+
+tr = translator(__name__)
 
 ROUNDS_TO_A_GLINT = 6
 NAMING_A_SQUARE: dict[Phase, type[Enter | MoveTo | Sidestep]] = {
@@ -91,22 +94,30 @@ class TombRules(Rules[Tomb, TombAction]):
     def objection(self, state: Tomb, seat: Seat, action: TombAction) -> str:
         match state.phase, action:
             case Phase.ENTER, Enter(to) if to in state.pawns:
-                return f"Someone is standing on {to}. Enter on a free tile (GH-6)."
+                return tr("Someone is standing on {to}. Enter on a free tile (GH-6).", to=to)
             case Phase.ENTER, Enter(to):
                 last = floor.grid(state.rows, state.columns)[-1]
-                return f"There is no tile on {to}. Choose one between A1 and {last} (GH-22)."
+                return tr(
+                    "There is no tile on {to}. Choose one between A1 and {last} (GH-22).",
+                    to=to,
+                    last=last,
+                )
             case Phase.ENTER, _:
-                return "You are outside the tomb. Pick a tile to enter on, without rolling (GH-5)."
+                return tr(
+                    "You are outside the tomb. Pick a tile to enter on, without rolling (GH-5)."
+                )
             case Phase.ROLL, _:
-                return "A turn inside the tomb begins with a roll. Roll first (GH-7)."
+                return tr("A turn inside the tomb begins with a roll. Roll first (GH-7).")
             case Phase.MOVE, MoveTo(to):
                 return _to_moving(state, to)
             case Phase.MOVE, _:
-                return f"You have rolled {state.roll}, and must move. {_choose(state)} (GH-8)."
+                why = tr("You have rolled {roll}, and must move.", roll=state.roll)
+                return _with_the_choices(state, why, "GH-8")
             case _, Sidestep(to):
-                return f"{to} is no free tile beside {state.aim}. {_choose(state)} (GH-10)."
-        rule = f"Two pawns never share a tile, so step aside from {state.aim}"
-        return f"{rule}. {_choose(state)} (GH-9)."
+                why = tr("{to} is no free tile beside {aim}.", to=to, aim=state.aim)
+                return _with_the_choices(state, why, "GH-10")
+        why = tr("Two pawns never share a tile, so step aside from {aim}.", aim=state.aim)
+        return _with_the_choices(state, why, "GH-9")
 
     def perform(self, state: Tomb, seat: Seat, action: TombAction) -> Tomb:
         if isinstance(action, Roll):
@@ -117,7 +128,7 @@ class TombRules(Rules[Tomb, TombAction]):
 
     def correct(self, state: Tomb, correction: OtherTray) -> Tomb:
         if state.landings:
-            raise AgainstTheRulesError("The grid cannot change once a tile is turned (GH-21).")
+            raise AgainstTheRulesError(tr("The grid cannot change once a tile is turned (GH-21)."))
         return measured(state, correction.side)
 
     def winners(self, state: Tomb) -> tuple[Seat, ...] | None:
@@ -293,11 +304,16 @@ def _begin(tomb: Tomb) -> Tomb:
 
 def _to_moving(tomb: Tomb, to: Square) -> str:
     if to in in_range(tomb):
-        return f"The pawn on {to} has no free tile beside it. {_choose(tomb)} (GH-10)."
-    here = tomb.pawns[tomb.seat]
-    way, rule = ("path", "GH-25") if tomb.options.winding_paths else ("straight line", "GH-8")
-    return f"No {way} of {tomb.roll} leads from {here} to {to}. {_choose(tomb)} ({rule})."
+        why = tr("The pawn on {to} has no free tile beside it.", to=to)
+        return _with_the_choices(tomb, why, "GH-10")
+    move = {"roll": tomb.roll, "here": tomb.pawns[tomb.seat], "to": to}
+    if tomb.options.winding_paths:
+        why = tr("No path of {roll} leads from {here} to {to}.", **move)
+        return _with_the_choices(tomb, why, "GH-25")
+    why = tr("No straight line of {roll} leads from {here} to {to}.", **move)
+    return _with_the_choices(tomb, why, "GH-8")
 
 
-def _choose(tomb: Tomb) -> str:
-    return f"Choose from {', '.join(choices(tomb))}"
+def _with_the_choices(tomb: Tomb, why: str, rule: str) -> str:
+    squares = joined(", ", choices(tomb))
+    return sentences(why, tr("Choose from {squares} ({rule}).", squares=squares, rule=rule))

@@ -7,37 +7,56 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from treasureboard.board.squares import Side, Square
+from treasureboard.board.text import translator
 from treasureboard.games.hints import Heat
 from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseAction, BaseOptions, Seat
 
-_UNLESS_GIVEN = "Unless given, 10 on screens, and on the board as many as the tray has."
+tr = translator(__name__)
+
+_UNLESS_GIVEN = tr.mark("Unless given, 10 on screens, and on the board as many as the tray has.")
 
 
 class Options(BaseOptions, frozen=True):
-    rows: Annotated[Side | None, Meta(title="Rows of tiles", description=_UNLESS_GIVEN)] = None
+    rows: Annotated[
+        Side | None, Meta(title=tr.mark("Rows of tiles"), description=_UNLESS_GIVEN)
+    ] = None
     columns: Annotated[
         Side | None,
-        Meta(title="Columns of tiles", description="Likewise. 7x7 is a short game for two."),
+        Meta(
+            title=tr.mark("Columns of tiles"),
+            description=tr.mark("Likewise. 7x7 is a short game for two."),
+        ),
     ] = None
     glint: Annotated[
         bool,
-        Meta(title="Glint", description="After six rounds with no gem, one shows. Recommended."),
+        Meta(
+            title=tr.mark("Glint"),
+            description=tr.mark("After six rounds with no gem, one shows. Recommended."),
+        ),
     ] = False
     winding_paths: Annotated[
-        bool, Meta(title="Winding paths", description="A move may turn at every step.")
+        bool,
+        Meta(title=tr.mark("Winding paths"), description=tr.mark("A move may turn at every step.")),
     ] = False
     chalk_marks: Annotated[
-        bool, Meta(title="Chalk marks", description="Traps and empty tiles stay marked.")
+        bool,
+        Meta(
+            title=tr.mark("Chalk marks"), description=tr.mark("Traps and empty tiles stay marked.")
+        ),
     ] = False
     target: Annotated[
         Annotated[int, Meta(ge=1, le=40)] | None,
-        Meta(title="Gems to find", description="The game ends at this many. Unless given, all."),
+        Meta(
+            title=tr.mark("Gems to find"),
+            description=tr.mark("The game ends at this many. Unless given, all."),
+        ),
     ] = None
     hints: Annotated[
         bool,
         Meta(
-            title="Hints", description="An empty tile is cold, warm or hot, by the gems beside it."
+            title=tr.mark("Hints"),
+            description=tr.mark("An empty tile is cold, warm or hot, by the gems beside it."),
         ),
     ] = False
     easy_bots: EasyBots = False

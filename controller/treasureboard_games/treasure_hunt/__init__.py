@@ -1,5 +1,6 @@
 """Treasure Hunt, by Kactus. Rule numbers are those of rules.md."""
 
+from treasureboard.board.text import translator
 from treasureboard.games.game import Game
 from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.treasure_hunt.at_table import HuntAtTable
@@ -8,12 +9,14 @@ from treasureboard_games.treasure_hunt.narration import TALLIES, narrate, tally
 from treasureboard_games.treasure_hunt.rules import RULES
 from treasureboard_games.treasure_hunt.state import Options
 
+tr = translator(__name__)
+
 GAME = Game(
     id="treasure-hunt",
-    name="Treasure Hunt",
+    name=tr("Treasure Hunt"),
     designers="Kactus",
-    summary="Dig up pirate gold and carry it home before a rival takes it from you.",
-    pieces="5x5 lids or more, 7 to 12 coins, and a pawn and home marker each.",
+    summary=tr("Dig up pirate gold and carry it home before a rival takes it from you."),
+    pieces=tr("5x5 lids or more, 7 to 12 coins, and a pawn and home marker each."),
     min_players=2,
     max_players=8,
     rules=RULES,
@@ -25,11 +28,13 @@ GAME = Game(
     position=1,
     presets=Presets(
         as_designed=Preset(
-            "Nothing marks where you have dug, so you must remember.", Options(from_memory=True)
+            tr("Nothing marks where you have dug, so you must remember."), Options(from_memory=True)
         ),
-        standard="The designer's coins and targets, and dug squares stay marked.",
+        standard=tr("The designer's coins and targets, and dug squares stay marked."),
         quick=Preset(
-            "Ten coins, and the first one home wins. With warmer-or-colder hints and easy bots.",
+            tr(
+                "Ten coins, and the first one home wins. With warmer-or-colder hints and easy bots."
+            ),
             Options(coins_buried=10, target=1, hints=True, easy_bots=True),
         ),
     ),

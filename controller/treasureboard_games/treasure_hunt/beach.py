@@ -8,9 +8,12 @@ from random import Random
 from msgspec import convert
 
 from treasureboard.board.squares import Square, in_reading_order, position, rim, square_at, squares
+from treasureboard.board.text import translator
 from treasureboard.games.chance import Hiding
 from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard_games.treasure_hunt.state import Options, Shaken
+
+tr = translator(__name__)
 
 # TH-2, by the number of players.
 _COINS = {2: 7, 3: 7, 4: 7, 5: 8, 6: 10, 7: 11, 8: 12}
@@ -92,12 +95,20 @@ class Burial(Hiding[Shaken]):
         under_homes = set(shaken.coins).intersection(homes(shaken.side, self.players))
         can_be_won = len(shaken.coins) - len(under_homes) >= target(self.players, self.options)
         if 3 * len(under_homes) > len(shaken.coins) or not can_be_won:
-            raise AgainstTheRulesError("Too many coins are out of reach. Shake again (TH-6).")
+            raise AgainstTheRulesError(tr("Too many coins are out of reach. Shake again (TH-6)."))
         return shaken
 
 
 def check_shake(shaken: Shaken, side: int | None, count: int) -> None:
     if side not in (None, shaken.side):
-        raise AgainstTheRulesError(f"This match is played on the {side}x{side} tray. Use that one.")
+        raise AgainstTheRulesError(
+            tr("This match is played on the {side}x{side} tray. Use that one.", side=side)
+        )
     if not len(shaken.coins) == len(set(shaken.coins) & set(squares(shaken.side))) == count:
-        raise AgainstTheRulesError(f"Hide {count} coins, each under its own lid (TH-6).")
+        raise AgainstTheRulesError(
+            tr.plural(
+                "Hide {n} coin, under a lid (TH-6).",
+                "Hide {n} coins, each under its own lid (TH-6).",
+                count,
+            )
+        )

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from treasureboard.board.text import Text, sentences, translator
 from treasureboard.games.game import Line
+from treasureboard.games.hints import heat_in_words
 from treasureboard.games.moves import Act, Correction, Moment, Outcome
 from treasureboard.games.rules import Seat, Viewer
 from treasureboard_games.treasure_hunt import beach
@@ -18,9 +20,11 @@ from treasureboard_games.treasure_hunt.state import (
     Take,
 )
 
-TALLIES = ("digs", "finds", "steals")
+tr = translator(__name__)
 
-_FACES = {"N": "north", "E": "east", "S": "south", "W": "west", "1": "a 1"}
+TALLIES = (tr.mark("digs"), tr.mark("finds"), tr.mark("steals"))
+
+_FACES = {"N": tr("north"), "E": tr("east"), "S": tr("south"), "W": tr("west"), "1": tr("a 1")}
 
 
 def narrate(
@@ -35,23 +39,23 @@ def narrate(
         case Outcome():
             yield _outcome(before, after, names)
         case Correction(Shaken(from_bank=True)):
-            yield Line("shake", "The coins are buried afresh.")
+            yield Line("shake", tr("The coins are buried afresh."))
         case Correction(Shaken()):
-            yield Line("shake", "The tray is shaken again, and the coins find new places.")
+            yield Line("shake", tr("The tray is shaken again, and the coins find new places."))
+        case Act(action=MoveTo(to)) if to == here:
+            yield Line("move", tr("{name} stays on {square}.", name=who, square=to).aloud(""))
         case Act(action=MoveTo(to)):
-            yield Line("move", f"{who} {'stays on' if to == here else 'moves to'} {to}.")
+            yield Line("move", tr("{name} moves to {square}.", name=who, square=to).aloud(""))
         case Act(action=Steal(victim)) if after.phase is not Phase.STEALING:
-            yield Line(
-                "steal", f"{who} steals a coin from {names[victim]}'s home.", "stolen", before.seat
-            )
+            text = tr("{name} steals a coin from {rival}'s home.", name=who, rival=names[victim])
+            yield Line("steal", text, "stolen", before.seat)
         case Act(action=Dig()) if not _is_forgotten(after, now):
-            text = f"{who} digs at {here} and finds {_find(after)}."
-            if hint := hints(after).get(here):
-                text += f" It is {hint} there."
+            text = sentences(_find(after, who), heat_in_words(hints(after).get(here)))
             is_found = here in after.coins
             yield Line("dig", text, "found" if is_found else "nothing_found", before.seat, here)
         case Act(action=Take()):
-            yield Line("take", f"{who} picks up the coin.", "taken", before.seat, here)
+            text = tr("{name} picks up the coin.", name=who).aloud("")
+            yield Line("take", text, "taken", before.seat, here)
         case Act(action=EndTurn()):
             yield from _ending(before, after, names)
 
@@ -66,26 +70,48 @@ def tally(moment: Moment[Hunt]) -> Iterator[tuple[Seat, str]]:
         yield seat, "steals"
 
 
+def standing(hunt: Hunt, names: Sequence[str]) -> Text:
+    hoards = (
+        tr.plural(
+            "{name} has one coin at home.", "{name} has {n} coins at home.", banked, name=name
+        )
+        if banked
+        else tr("{name} has no coins at home.", name=name)
+        for name, banked in zip(names, hunt.banked, strict=True)
+    )
+    return sentences(*hoards, _goal(hunt))
+
+
+def _goal(hunt: Hunt) -> Text:
+    target = beach.target(hunt.players, hunt.options)
+    return tr.plural("The first coin home wins.", "{n} coins at home win.", target)
+
+
 def _outcome(before: Hunt, after: Hunt, names: Sequence[str]) -> Line:
     who = names[after.seat]
-    if before.phase is Phase.SHAKE and after.from_bank:
-        return Line(
-            "shake", f"The referee buries {len(after.coins)} coins. Finds come from the bank."
-        )
     if before.phase is Phase.SHAKE:
-        return Line("shake", f"{len(after.coins)} coins are buried on the beach.")
+        return Line("shake", _burial(after))
     if before.phase is Phase.WHO_STARTS:
-        target = beach.target(after.players, after.options)
-        goal = f"{target} coins at home win" if target > 1 else "The first coin home wins"
-        return Line("start", f"{who} goes first. {goal}.")
-    rolled = f"{who} rolls {_FACES[after.steal_roll or after.roll or '']}"
+        return Line("start", sentences(tr("{name} goes first.", name=who), _goal(after)))
+    roll = {"name": who, "face": _FACES[after.steal_roll or after.roll or ""]}
     if after.victim is None:
-        return Line("roll", f"{rolled}.")
+        return Line("roll", tr("{name} rolls {face}.", **roll))
+    roll["rival"] = names[after.victim]
     if after.carrying[after.seat]:
-        return Line(
-            "steal", f"{rolled} and snatches {names[after.victim]}'s coin.", "stolen", after.seat
-        )
-    return Line("steal", f"{rolled}, and {names[after.victim]} keeps hold of the coin.")
+        text = tr("{name} rolls {face} and snatches {rival}'s coin.", **roll)
+        return Line("steal", text, "stolen", after.seat)
+    return Line("steal", tr("{name} rolls {face}, and {rival} keeps hold of the coin.", **roll))
+
+
+def _burial(hunt: Hunt) -> Text:
+    coins = len(hunt.coins)
+    buried = tr.plural(
+        "{n} coin is buried on the beach.", "{n} coins are buried on the beach.", coins
+    )
+    if not hunt.from_bank:
+        return buried
+    text = tr.plural("The referee buries {n} coin.", "The referee buries {n} coins.", coins)
+    return sentences(text, tr("Finds come from the bank.")).aloud(buried)
 
 
 def _is_forgotten(dug: Hunt, now: Hunt) -> bool:
@@ -93,17 +119,31 @@ def _is_forgotten(dug: Hunt, now: Hunt) -> bool:
     return now.options.from_memory and now.phase is not Phase.OVER and now.digs > dug.digs
 
 
-def _find(dug: Hunt) -> str:
+def _find(dug: Hunt, who: str) -> Text:
+    dig = {"name": who, "square": dug.here}
     if dug.phase is Phase.TAKE:
-        return "a coin"
-    return "a coin, with no hand free for it" if dug.here in dug.coins else "only sand"
+        text = tr("{name} digs at {square} and finds a coin.", **dig)
+        return text.aloud(tr("{name} finds a coin!", name=who))
+    if dug.here in dug.coins:
+        text = tr("{name} digs at {square} and finds a coin, with no hand free for it.", **dig)
+        return text.aloud(tr("{name} finds a coin, but can carry only one.", name=who))
+    text = tr("{name} digs at {square} and finds only sand.", **dig)
+    return text.aloud(tr("{name} finds only sand.", name=who))
 
 
 def _ending(before: Hunt, after: Hunt, names: Sequence[str]) -> Iterator[Line]:
     seat, target = before.seat, beach.target(before.players, before.options)
-    if after.banked[seat] > before.banked[seat]:
-        yield Line(
-            "bank", f"{names[seat]} banks a coin: {after.banked[seat]} of {target}.", "scored", seat
+    if (banked := after.banked[seat]) > before.banked[seat]:
+        name = names[seat]
+        text = tr(
+            "{name} banks a coin: {banked} of {target}.", name=name, banked=banked, target=target
         )
+        cheer = tr.plural(
+            "{name} brings a coin home!",
+            "{name} brings a coin home! That makes {n}.",
+            banked,
+            name=name,
+        )
+        yield Line("bank", text.aloud(cheer), "scored", seat)
     if after.winners and after.banked[seat] < target:
-        yield Line("tide", "The tide comes in.")
+        yield Line("tide", tr("The tide comes in."))

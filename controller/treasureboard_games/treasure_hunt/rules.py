@@ -1,12 +1,13 @@
 """The rules of Treasure Hunt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from treasureboard.board.squares import Square, in_reading_order, squares
+from treasureboard.board.text import joined, sentences, translator
 from treasureboard.games.chance import DIRECTION_DIE, Chance, any_seat
 from treasureboard.games.hints import Heat, heat, scatter
 from treasureboard.games.rules import AgainstTheRulesError, Rules, Seat, Viewer
@@ -31,6 +32,8 @@ from treasureboard_games.treasure_hunt.state import (
     Take,
 )
 
+tr = translator(__name__)
+
 HIGH_TIDE_ROUNDS = 60
 _FIXED_ACTIONS: dict[Phase, tuple[HuntAction, ...]] = {
     Phase.ROLL: (Roll(),),
@@ -51,8 +54,12 @@ class HuntRules(Rules[Hunt, HuntAction]):
         coins, target = beach.coin_count(players, options), beach.target(players, options)
         if target > coins:
             raise AgainstTheRulesError(
-                f"Nobody can bank {target} coins if only {coins} are buried. "
-                "Bury more, or ask for fewer (TH-26)."
+                tr(
+                    "Nobody can bank {target} coins if only {coins} are buried. "
+                    "Bury more, or ask for fewer (TH-26).",
+                    target=target,
+                    coins=coins,
+                )
             )
         side = options.side or beach.usual_side(players)
         homes = beach.homes(side, players)
@@ -100,21 +107,24 @@ class HuntRules(Rules[Hunt, HuntAction]):
 
     def objection(self, state: Hunt, seat: Seat, action: HuntAction) -> str:
         if state.phase is Phase.ROLL:
-            return "A turn begins with a roll. Roll first (TH-7)."
+            return tr("A turn begins with a roll. Roll first (TH-7).")
         if state.phase is Phase.MOVE:
             if isinstance(action, MoveTo):
                 return _to_moving(state, action.to)
-            return f"You have rolled. Now move, or stay put by moving to {state.here} (TH-7)."
+            return tr(
+                "You have rolled. Now move, or stay put by moving to {square} (TH-7).",
+                square=state.here,
+            )
         match action:
             case Steal(victim):
                 return _to_stealing(state, victim)
             case Dig() if state.here in state.homes:
-                return "Nobody may dig on a home. End your turn (TH-15)."
+                return tr("Nobody may dig on a home. End your turn (TH-15).")
             case Dig():
-                return "You get one dig a turn. End your turn (TH-15)."
+                return tr("You get one dig a turn. End your turn (TH-15).")
             case Take():
                 return _to_taking(state)
-        return "You get one roll and one move a turn. Finish your turn (TH-7)."
+        return tr("You get one roll and one move a turn. Finish your turn (TH-7).")
 
     def perform(self, state: Hunt, seat: Seat, action: HuntAction) -> Hunt:
         match action:
@@ -227,20 +237,30 @@ def hints(hunt: Hunt) -> dict[Square, Heat]:
     return {square: hint_at(hunt, square) for square in in_reading_order(shown)}
 
 
+def worth_digging(hunt: Hunt, among: Iterable[Square]) -> list[Square]:
+    """Keep the squares that may hold a coin, going only by what is on show."""
+    on_show = marked(hunt)
+    return [
+        at
+        for at in among
+        if (at in hunt.coins if at in on_show else coins_hidden(hunt) and at not in hunt.homes)
+    ]
+
+
 def idleness(hunt: Hunt) -> Idleness | None:
     """Say whether a roll offers nothing, going only by what is on show. It forbids no action."""
     if hunt.phase is not Phase.MOVE:
         return None
-    here, choices, on_show = hunt.here, destinations(hunt), marked(hunt)
-    fresh = [at for at in choices if coins_hidden(hunt) and at not in (*hunt.homes, *on_show)]
+    here, choices = hunt.here, destinations(hunt)
+    sand = worth_digging(hunt, choices)
     if hunt.carrying[hunt.seat]:
         home = hunt.homes[hunt.seat]
         far = beach.steps_between(here, home)
         if any(beach.steps_between(at, home) < far for at in choices):
             return None
-    elif fresh or squares_to_rob(hunt) or hunt.coins & on_show.intersection(choices):
+    elif sand or squares_to_rob(hunt):
         return None
-    return "stuck" if choices == [here] and not fresh else "fruitless"
+    return "stuck" if choices == [here] and marked(hunt).issuperset(sand) else "fruitless"
 
 
 def _burial(hunt: Hunt) -> beach.Burial:
@@ -381,28 +401,37 @@ def _dig_or_end(hunt: Hunt, square: Square) -> Phase:
 
 def _to_moving(hunt: Hunt, to: Square) -> str:
     assert hunt.roll is not None
-    choices = f"Choose from {', '.join(destinations(hunt))}"
     if to in reach(hunt.side, hunt.here, hunt.roll, hunt.options.diagonals):
-        return f"You cannot land on a home while its owner stands there. {choices} (TH-9)."
-    return f"A roll of {hunt.roll} does not reach {to} from {hunt.here}. {choices} (TH-7)."
+        why, rule = tr("You cannot land on a home while its owner stands there."), "TH-9"
+    else:
+        why = tr(
+            "A roll of {roll} does not reach {to} from {here}.",
+            roll=hunt.roll,
+            to=to,
+            here=hunt.here,
+        )
+        rule = "TH-7"
+    choices = joined(", ", destinations(hunt))
+    return sentences(why, tr("Choose from {squares} ({rule}).", squares=choices, rule=rule))
 
 
 def _to_stealing(hunt: Hunt, victim: Seat) -> str:
     if hunt.victim is not None:
-        return "You get one try at stealing a turn. Finish your turn (TH-14)."
+        return tr("You get one try at stealing a turn. Finish your turn (TH-14).")
     if hunt.digging:
-        return "Stealing comes before digging. Finish your turn (TH-14)."
+        return tr("Stealing comes before digging. Finish your turn (TH-14).")
     if hunt.carrying[hunt.seat]:
-        return "You need empty hands to steal. Carry your coin home first (TH-14)."
-    return (
-        f"Seat {victim} has nothing here for you to steal. Move onto a rival who carries a coin, "
-        "or onto a home that holds one while its owner is away (TH-12 to TH-14)."
+        return tr("You need empty hands to steal. Carry your coin home first (TH-14).")
+    return tr(
+        "Seat {seat} has nothing here for you to steal. Move onto a rival who carries a coin, "
+        "or onto a home that holds one while its owner is away (TH-12 to TH-14).",
+        seat=victim,
     )
 
 
 def _to_taking(hunt: Hunt) -> str:
     if not hunt.digging:
-        return "You can only take a coin that you have just dug up. Dig first (TH-15)."
+        return tr("You can only take a coin that you have just dug up. Dig first (TH-15).")
     if hunt.carrying[hunt.seat]:
-        return "A pawn holds one coin at most. End your turn (TH-11)."
-    return f"There is no coin in {hunt.digging}. End your turn (TH-15)."
+        return tr("A pawn holds one coin at most. End your turn (TH-11).")
+    return tr("There is no coin in {square}. End your turn (TH-15).", square=hunt.digging)

@@ -7,37 +7,62 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from treasureboard.board.squares import Side, Square
+from treasureboard.board.text import translator
 from treasureboard.games.hints import Heat
 from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseAction, BaseOptions, Seat
+
+tr = translator(__name__)
 
 
 class Options(BaseOptions, frozen=True):
     side: Annotated[
         Side | None,
-        Meta(title="Beach size", description="Squares along each side. The board must fit it."),
+        Meta(
+            title=tr.mark("Beach size"),
+            description=tr.mark("Squares along each side. The board must fit it."),
+        ),
     ] = None
     diagonals: Annotated[
-        bool, Meta(title="Diagonals", description="A 1 lets you step in all eight directions.")
+        bool,
+        Meta(
+            title=tr.mark("Diagonals"),
+            description=tr.mark("A 1 lets you step in all eight directions."),
+        ),
     ] = False
     from_memory: Annotated[
-        bool, Meta(title="From memory", description="Earlier digs are not marked or listed.")
+        bool,
+        Meta(
+            title=tr.mark("From memory"),
+            description=tr.mark("Earlier digs are not marked or listed."),
+        ),
     ] = False
     high_tide: Annotated[
-        bool, Meta(title="High tide", description="After 60 rounds, the fullest home wins.")
+        bool,
+        Meta(
+            title=tr.mark("High tide"),
+            description=tr.mark("After 60 rounds, the fullest home wins."),
+        ),
     ] = False
     coins_buried: Annotated[
         Annotated[int, Meta(ge=4, le=12)] | None,
-        Meta(title="Coins buried", description="Unless given, 7 to 12, by how many play."),
+        Meta(
+            title=tr.mark("Coins buried"),
+            description=tr.mark("Unless given, 7 to 12, by how many play."),
+        ),
     ] = None
     target: Annotated[
         Annotated[int, Meta(ge=1, le=6)] | None,
-        Meta(title="Coins to win", description="Unless given, 2 to 4, by how many play."),
+        Meta(
+            title=tr.mark("Coins to win"),
+            description=tr.mark("Unless given, 2 to 4, by how many play."),
+        ),
     ] = None
     hints: Annotated[
         bool,
         Meta(
-            title="Hints", description="A dug square is cold, warm or hot, by the coins beside it."
+            title=tr.mark("Hints"),
+            description=tr.mark("A dug square is cold, warm or hot, by the coins beside it."),
         ),
     ] = False
     easy_bots: EasyBots = False

@@ -95,6 +95,10 @@ class LidGame(AtTable[State, Gesture]):
         """Say where each seat's pawn belongs, in a game that has pawns."""
         return ()
 
+    def lesson(self, state: State, uncovered: Square | None) -> str:
+        """Teach the step that `ask` calls for, or with a lid `uncovered`, what it has shown."""
+        return ""
+
     def tune(self, moment: Moment[State]) -> Tune:
         return ()
 
@@ -171,7 +175,16 @@ class LidGame(AtTable[State, Gesture]):
             hint=words if isinstance(words, str) else "",
             proposed=gesture.proposed,
             bots_wait=bool(opening or gesture.errands),
+            lesson=self._lesson(gesture, situation),
         )
+
+    def _lesson(self, gesture: Gesture, situation: Situation[State]) -> str:
+        if opening := gesture.opening:
+            if situation.players[opening.seat].bot:
+                return tr("A bot has no hands, so help it.")
+            return self.lesson(situation.state, opening.square)
+        is_asked = not gesture.errands and self._person_due(situation) is not None
+        return self.lesson(situation.state, None) if is_asked else ""
 
     def _due(self, state: State) -> Seat | None:
         return next(iter(self.rules.to_act(state)), None)
@@ -207,9 +220,9 @@ class LidGame(AtTable[State, Gesture]):
             if gesture.lid.state == "to_lift":
                 text = tr(
                     "{name} chooses {square}. Lift its lid.", name=players[seat].name, square=square
-                )
+                ).aloud(tr("Lift the lid on {square}.", square=square))
                 return LIFT_LID(text, square, seat=seat)
-            text = _put_back(square, readings)
+            text = self._put_back(gesture.opening, situation)
         elif errand := errands.prompt(gesture.errands, players, readings):
             return errand
         elif players[due].bot:
@@ -227,11 +240,17 @@ class LidGame(AtTable[State, Gesture]):
         is_overdue = readings.now - since >= REMIND_AFTER
         return FINISH_TURN(text, square, seat=seat) if is_overdue else text
 
-
-def _put_back(square: Square, readings: Readings) -> Text:
-    if square in readings.bad_reeds:
-        return tr("Put the lid back on {square}, then press OK.", square=square)
-    return tr("Put the lid back on {square}.", square=square)
+    def _put_back(self, opening: Opening, situation: Situation[State]) -> Text:
+        square, player = opening.square, situation.players[opening.seat]
+        if square in situation.readings.bad_reeds:
+            return tr("Put the lid back on {square}, then press OK.", square=square)
+        if square not in self.pawns(situation.state):
+            said = tr("Put the lid back.")
+        elif player.bot:
+            said = tr("Put the lid back, and stand {name}'s pawn on it.", name=player.name)
+        else:
+            said = tr("Put the lid back, and stand your pawn on it.")
+        return tr("Put the lid back on {square}.", square=square).aloud(said)
 
 
 def _follow_lid(

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from treasureboard.board import tunes
 from treasureboard.board.cues import Lights, Tune
 from treasureboard.board.description import BoardDescription
+from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Press
 from treasureboard.board.samples import Button
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import Square, in_reading_order
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.at_table import (
     AtTable,
     Chore,
@@ -19,6 +21,7 @@ from treasureboard.games.at_table import (
     Guidance,
     Hand,
     Peeked,
+    Score,
     Situation,
 )
 from treasureboard.games.by_hand import chores, errands
@@ -28,10 +31,13 @@ from treasureboard.games.chance import Chance, Hiding
 from treasureboard.games.hints import HEAT_TUNES
 from treasureboard.games.moves import Act, Correction, Moment, Move, Outcome
 from treasureboard_games.treasure_hunt import beach
-from treasureboard_games.treasure_hunt.at_table import cues, digging, moving, staying
+from treasureboard_games.treasure_hunt.at_table import cues, digging, lessons, moving, staying
 from treasureboard_games.treasure_hunt.at_table.gesture import Gesture, uses_bank
+from treasureboard_games.treasure_hunt.narration import standing
 from treasureboard_games.treasure_hunt.rules import coins_hidden, has_begun, hints
 from treasureboard_games.treasure_hunt.state import Dig, Hunt, MoveTo, Phase, Roll, Shaken
+
+tr = translator(__name__)
 
 
 class HuntAtTable(AtTable[Hunt, Gesture]):
@@ -39,7 +45,7 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
 
     def objection(self, state: Hunt, players: tuple[Player, ...], base: int) -> str | None:
         if (state.options.side or base) > base:
-            return f"This board has {base}x{base} squares. Choose a smaller beach."
+            return tr("This board has {base}x{base} squares. Choose a smaller beach.", base=base)
         return None
 
     def misfit(self, state: Hunt, board: BoardDescription) -> str | None:
@@ -48,7 +54,7 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
             and not board.trays
             and (state.options.side or board.side) < board.side
         ):
-            return "Coins are shaken over the whole of this board. Leave the beach's size open."
+            return tr("Coins are shaken over the whole of this board. Leave the beach's size open.")
         return None
 
     def begin(self, state: Hunt) -> Gesture:
@@ -75,13 +81,13 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
         self, progress: None, situation: Situation[Hunt], press: Press | None
     ) -> tuple[None, Chore]:
         hunt, players = situation.state, situation.players
-        words = ["Leave the wells empty."] if hunt.from_bank else []
+        words = [tr("Leave the wells empty.")] if hunt.from_bank else []
         for seat, player in enumerate(players):
             if hunt.carrying[seat]:
-                words.append(f"{player.name} carries a coin.")
-            if hunt.banked[seat]:
-                words.append(f"{player.name} has {hunt.banked[seat]} at home.")
-        return None, chores.stand_the_pawns(hunt.pawns, players, " ".join(words))
+                words.append(tr("{name} carries a coin.", name=player.name))
+            if banked := hunt.banked[seat]:
+                words.append(tr("{name} has {banked} at home.", name=player.name, banked=banked))
+        return None, chores.stand_the_pawns(hunt.pawns, players, sentences(*words))
 
     def expect(self, gesture: Gesture, situation: Situation[Hunt]) -> Expected:
         hunt, board = situation.state, situation.readings.board
@@ -123,23 +129,28 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
             return Guidance()
         part = digging if hunt.digging or gesture.looking else moving
         prompt, hint = part.guide(gesture, situation)
-        errand = errands.prompt(gesture.errands, situation.players, situation.readings)
+        errand = _errand(gesture, situation)
         bot_has_dug = hunt.digging and (hunt.phase is not Phase.TAKE or gesture.lid == TO_LIFT)
         prompt = errand if errand and not hunt.digging else prompt
         is_too_soon = errand or staying.awaits_spare_ok(gesture, situation.readings)
         if gesture.owes_the_bank:
-            first = f"Put {situation.players[hunt.seat].name}'s coin back in the bank."
-            hint, prompt = (
-                f"{first} {hint}",
-                prompt and replace(prompt, text=f"{first} {prompt.text}"),
+            first = tr(
+                "Put {name}'s coin back in the bank.", name=situation.players[hunt.seat].name
             )
+            hint = sentences(first, hint)
+            prompt = prompt and replace(prompt, text=sentences(first, prompt.text))
         return Guidance(
             lights=cues.in_play(gesture, situation),
             prompt=prompt,
             hint=hint,
             proposed=gesture.proposed,
             bots_wait=bool(bot_has_dug or (is_too_soon and hunt.phase is Phase.ROLL)),
+            lesson=lessons.for_the_step(gesture, situation),
         )
+
+    def score(self, situation: Situation[Hunt]) -> Score:
+        names = [player.name for player in situation.players]
+        return Score(standing(situation.state, names), situation.state.banked)
 
     def tune(self, moment: Moment[Hunt]) -> Tune:
         before, after = moment.before, moment.after
@@ -175,6 +186,15 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
 
     def show_seats(self, players: int, side: int) -> Lights:
         return cues.homes(beach.homes(side, players))
+
+
+def _errand(gesture: Gesture, situation: Situation[Hunt]) -> Prompt | None:
+    hunt = situation.state
+    errand = errands.prompt(gesture.errands, situation.players, situation.readings)
+    if errand and situation.players[hunt.seat].bot and hunt.phase is not Phase.ROLL:
+        # A bot that goes on to dig has its pawn and its lid asked for in one sentence.
+        return replace(errand, text=sentences(errand.text).aloud(""))
+    return errand
 
 
 def _follow(gesture: Gesture, situation: Situation[Hunt], hand: Hand | None) -> Followed[Gesture]:

@@ -7,12 +7,13 @@ from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Well
 from treasureboard.board.samples import Button
 from treasureboard.board.squares import Square
+from treasureboard.board.text import Text, sentences, translator
 from treasureboard.games.at_table import Followed, Hand, Situation
 from treasureboard.games.by_hand.buttons import pressed
 from treasureboard.games.by_hand.lid import MoveLid
 from treasureboard.games.moves import Act, Correction, Move
 from treasureboard_games.treasure_hunt import rules
-from treasureboard_games.treasure_hunt.at_table import cues
+from treasureboard_games.treasure_hunt.at_table import aloud, cues
 from treasureboard_games.treasure_hunt.at_table.gesture import Gesture, acts, uses_bank
 from treasureboard_games.treasure_hunt.state import (
     Dig,
@@ -24,6 +25,8 @@ from treasureboard_games.treasure_hunt.state import (
     Seen,
     Take,
 )
+
+tr = translator(__name__)
 
 # Three scans take 150 ms. If they have not come by now, the players are asked instead.
 _WAIT_FOR_SCANS = 1.0
@@ -92,11 +95,12 @@ def guide(gesture: Gesture, situation: Situation[Hunt]) -> tuple[Prompt | None, 
     hunt = situation.state
     seat, square, name = hunt.seat, hunt.here, situation.players[hunt.seat].name
     if gesture.looking:
-        text = f"Is there a coin in {gesture.looking}? Press OK for yes, or Back for no."
+        text = tr(
+            "Is there a coin in {square}? Press OK for yes, or Back for no.", square=gesture.looking
+        )
         return cues.QUESTION(text, gesture.looking, seat=seat), ""
     if gesture.lid.state == "to_lift":
-        todo = "Move the pawn there and lift the lid" if gesture.errands else "Lift the lid"
-        return prompts.LIFT_LID(f"{name} digs at {square}. {todo}.", square, seat=seat), ""
+        return prompts.LIFT_LID(_to_lift(gesture, name, square), square, seat=seat), ""
 
     well = _well(gesture, situation)
     if mend := _mend(situation, well):
@@ -106,13 +110,29 @@ def guide(gesture: Gesture, situation: Situation[Hunt]) -> tuple[Prompt | None, 
     if well is None:
         return None, ""
     if hunt.phase is not Phase.TAKE:
-        text = f"Press OK to end {name}'s turn."
+        text = tr("Press OK to end {name}'s turn.", name=name)
         return prompts.FINISH_TURN(text, square, seat=seat), text
     if well == "coin":
-        text = f"The coin is still in {square}. Lift the lid to take it, or press OK to leave it."
+        text = tr(
+            "The coin is still in {square}. Lift the lid to take it, or press OK to leave it.",
+            square=square,
+        )
         return cues.COIN_LEFT(text, square, seat=seat), ""
-    text = f"Did {name} take the coin from {square}? Press OK for yes, or Back for no."
+    text = tr(
+        "Did {name} take the coin from {square}? Press OK for yes, or Back for no.",
+        name=name,
+        square=square,
+    )
     return cues.QUESTION(text, square, seat=seat), ""
+
+
+def _to_lift(gesture: Gesture, name: str, square: Square) -> Text:
+    dig = {"name": name, "square": square}
+    if gesture.errands:
+        text = tr("{name} digs at {square}. Move the pawn there and lift the lid.", **dig)
+        return text.aloud(tr("Move {name}'s pawn to {square}, and lift that lid.", **dig))
+    text = tr("{name} digs at {square}. Lift the lid.", **dig)
+    return text.aloud(tr("Lift the lid on {square}.", square=square))
 
 
 def _dig(hunt: Hunt, square: Square) -> tuple[Act, ...]:
@@ -157,12 +177,20 @@ def _mend(situation: Situation[Hunt], well: Well | None) -> Prompt | None:
     should_hold = square in hunt.coins
     is_open = square in situation.readings.open_lids
     if well == "loose" and should_hold and (is_open or hunt.phase is not Phase.TAKE):
-        return prompts.SEAT_COIN(f"Seat the coin flat in {square}.", square, seat=seat)
+        return prompts.SEAT_COIN(
+            tr("Seat the coin flat in {square}.", square=square), square, seat=seat
+        )
     if well == "empty" and should_hold and hunt.phase is not Phase.TAKE:
-        text = f"{name} can carry only one coin. Put this one back in {square}."
+        text = tr(
+            "{name} can carry only one coin. Put this one back in {square}.",
+            name=name,
+            square=square,
+        )
         return prompts.PUT_COIN(text, square, seat=seat)
     if well in ("coin", "loose") and not should_hold:
-        return prompts.TAKE_COIN(f"Take the coin out of {square}.", square, seat=seat)
+        return prompts.TAKE_COIN(
+            tr("Take the coin out of {square}.", square=square), square, seat=seat
+        )
     return None
 
 
@@ -170,24 +198,27 @@ def _while_open(gesture: Gesture, situation: Situation[Hunt]) -> tuple[Prompt | 
     hunt, readings = situation.state, situation.readings
     player, square = situation.players[hunt.seat], hunt.here
     if square in readings.bad_reeds:
-        text = f"Press OK once the lid is back on {square}."
+        text = tr("Press OK once the lid is back on {square}.", square=square)
         if find := _find_from_the_bank(gesture, situation):
-            text = f"{find} {text}"
+            text = sentences(find, text)
         elif player.bot and hunt.has_taken:
-            text = f"Take the coin out. {text}"
+            text = sentences(tr("Take the coin out."), text)
         return prompts.FINISH_TURN(text, square, seat=hunt.seat), text
-    text = f"Put the lid back on {square}."
+    said = aloud.what_to_do_with_the_find(gesture, situation)
+    hint = text = tr("Put the lid back on {square}.", square=square).aloud(said)
     if find := _find_from_the_bank(gesture, situation):
-        hint = f"{find} {text}"
+        hint = sentences(find, text).aloud(said)
     elif hunt.phase is Phase.TAKE and square in (readings.coins or ()):
-        hint = f"{player.name}: take the coin, then put the lid back on {square}."
-    else:
-        hint = text
+        hint = tr(
+            "{name}: take the coin, then put the lid back on {square}.",
+            name=player.name,
+            square=square,
+        ).aloud(said)
     is_unread = readings.coins is None and gesture.lid.has_lasted(_WAIT_FOR_SCANS, readings)
     well = "unclear" if is_unread else _well(gesture, situation)
     is_bots_to_shut = player.bot and hunt.phase is Phase.END and well
     if is_bots_to_shut and hunt.has_taken and well == "unclear" and not uses_bank(situation):
-        text = f"Take the coin out of {square}, and put the lid back."
+        text = tr("Take the coin out of {square}, and put the lid back.", square=square)
         return prompts.TAKE_COIN(text, square, seat=hunt.seat), text
     if gesture.remind_at is not None or is_bots_to_shut:
         return prompts.FINISH_TURN(text, square, seat=hunt.seat), hint
@@ -201,10 +232,10 @@ def _find_from_the_bank(gesture: Gesture, situation: Situation[Hunt]) -> str:
     player = situation.players[hunt.seat]
     if hunt.phase is not Phase.TAKE:
         if hunt.here in hunt.coins:
-            return f"{player.name} can carry only one coin, so this one stays."
-        return f"Give {player.name} a coin from the bank." if hunt.has_taken else ""
+            return tr("{name} can carry only one coin, so this one stays.", name=player.name)
+        return tr("Give {name} a coin from the bank.", name=player.name) if hunt.has_taken else ""
     if player.bot:
         return ""
     if gesture.leaves_coin:
-        return f"{player.name} leaves the coin."
-    return f"{player.name}: take a coin from the bank, or press Back to leave it."
+        return tr("{name} leaves the coin.", name=player.name)
+    return tr("{name}: take a coin from the bank, or press Back to leave it.", name=player.name)

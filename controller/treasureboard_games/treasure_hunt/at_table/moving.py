@@ -6,13 +6,17 @@ from treasureboard.board.prompts import FINISH_TURN, Prompt
 from treasureboard.board.readings import PawnStep
 from treasureboard.board.samples import Button
 from treasureboard.board.squares import Square, in_reading_order
+from treasureboard.board.text import Text, sentences, translator
 from treasureboard.games.at_table import Followed, Hand, Reveal, Situation
 from treasureboard.games.by_hand.buttons import REMIND_AFTER, step_through
 from treasureboard.games.rules import Seat
+from treasureboard.games.words import either
 from treasureboard_games.treasure_hunt import rules
-from treasureboard_games.treasure_hunt.at_table import cues, digging, staying
+from treasureboard_games.treasure_hunt.at_table import aloud, cues, digging, staying
 from treasureboard_games.treasure_hunt.at_table.gesture import Gesture, acts
 from treasureboard_games.treasure_hunt.state import EndTurn, Hunt, MoveTo, Phase, Roll, Steal
+
+tr = translator(__name__)
 
 
 def diggable(gesture: Gesture, situation: Situation[Hunt]) -> frozenset[Square]:
@@ -45,60 +49,101 @@ def guide(gesture: Gesture, situation: Situation[Hunt]) -> tuple[Prompt | None, 
     hunt = situation.state
     player = situation.players[hunt.seat]
     if player.bot:
-        return None, f"{player.name} is thinking."
+        return None, tr("{name} is thinking.", name=player.name).aloud("")
     if hunt.phase is Phase.ROLL:
-        return None, f"{player.name}: press Roll."
+        return None, tr("{name}: press Roll.", name=player.name).aloud(
+            aloud.call_to_roll(situation)
+        )
     if victims := _offer(gesture, hunt):
         return _steal_prompt(gesture, situation, victims), ""
 
     square = _square(gesture, hunt)
     if square is None:
-        hint = _how_to_stay(gesture, situation) or _how_to_move(gesture, situation)
         # A pawn that is set down beside another is seldom sensed, so the offer cannot wait for it.
         if prey := rules.squares_to_rob(hunt):
-            text = f"{player.name} could steal on {' or '.join(prey)}."
-            return cues.STEAL(f"{text} To try, press OK before you dig.", *prey, seat=hunt.seat), ""
-    elif square in hunt.homes:
-        hint = f"press OK to end your turn on {square}."
-    elif square not in situation.readings.bad_reeds:
-        hint = f"lift the lid on {square} to dig, or press OK to end your turn there."
+            text = tr(
+                "{name} could steal on {squares}. To try, press OK before you dig.",
+                name=player.name,
+                squares=either(prey),
+            )
+            return cues.STEAL(text.aloud(aloud.chance_to_steal(hunt)), *prey, seat=hunt.seat), ""
+        hint = _after_the_roll(gesture, situation)
+    elif square in hunt.homes or square not in situation.readings.bad_reeds:
+        hint = _how_to_stop(hunt, player.name, square)
+        hint = hint.aloud(aloud.how_to_stop(gesture, hunt, square))
     elif hunt.phase is Phase.MOVE:
-        hint = f"press OK to move to {square}."
+        hint = tr("{name}: press OK to move to {square}.", name=player.name, square=square)
     else:
-        text = f"{player.name}: press Next to dig at {square}, or OK to end your turn."
+        text = tr(
+            "{name}: press Next to dig at {square}, or OK to end your turn.",
+            name=player.name,
+            square=square,
+        )
         return FINISH_TURN(text, square, seat=hunt.seat), ""
 
-    hint = f"{player.name}: {hint}"
     if gesture.remind_at is not None and situation.readings.now >= gesture.remind_at:
         squares = [square] if square else rules.destinations(hunt)
         return FINISH_TURN(hint, *squares, seat=hunt.seat), hint
     return None, hint
 
 
-def _how_to_stay(gesture: Gesture, situation: Situation[Hunt]) -> str:
+def _after_the_roll(gesture: Gesture, situation: Situation[Hunt]) -> Text:
     if staying.passes_by_itself(gesture, situation):
-        return "you cannot move, so your turn passes."
-    if gesture.rolled_at is None or not staying.next_roll_stays(gesture, situation):
-        return ""
+        name = situation.players[situation.state.seat].name
+        text = tr("{name}: you cannot move, so your turn passes.", name=name)
+        return text.aloud(tr("You cannot move."))
+    hint = _how_to_stay(gesture, situation) or _how_to_move(gesture, situation)
+    return hint.aloud(aloud.where_to_go(situation))
+
+
+def _how_to_stay(gesture: Gesture, situation: Situation[Hunt]) -> Text | None:
     hunt, senses_pawns = situation.state, situation.readings.board.senses_pawns
+    name = situation.players[hunt.seat].name
+    if gesture.rolled_at is None or not staying.next_roll_stays(gesture, situation):
+        return None
     following = situation.players[(hunt.seat + 1) % hunt.players]
-    stay = "press OK" if following.bot else f"let {following.name} roll"
-    move = "move your pawn" if senses_pawns else "choose a square with Next"
-    return f"that roll is no help. To stay, {stay}. Or {move} and press OK."
+    return sentences(
+        tr("{name}: that roll is no help.", name=name),
+        tr("To stay, press OK.")
+        if following.bot
+        else tr("To stay, let {name} roll.", name=following.name),
+        tr("Or move your pawn and press OK.")
+        if senses_pawns
+        else tr("Or choose a square with Next and press OK."),
+    )
 
 
-def _how_to_move(gesture: Gesture, situation: Situation[Hunt]) -> str:
-    board, lids = situation.readings.board, in_reading_order(diggable(gesture, situation))
-    if board.senses_pawns:
-        move = "move your pawn and press OK to stop there"
-    else:
-        move = "choose a square with Next and press OK to stop there"
-    if not lids and list(rules.destinations(situation.state)) == [situation.state.here]:
-        return "you cannot move, so press OK to stay where you are."
+def _how_to_move(gesture: Gesture, situation: Situation[Hunt]) -> Text:
+    hunt, board = situation.state, situation.readings.board
+    name, lids = situation.players[hunt.seat].name, in_reading_order(diggable(gesture, situation))
+    if not lids and rules.destinations(hunt) == [hunt.here]:
+        return tr("{name}: you cannot move, so press OK to stay where you are.", name=name)
+    if not lids and board.senses_pawns:
+        return tr("{name}: move your pawn and press OK to stop there.", name=name)
     if not lids:
-        return f"{move}."
-    lid = "a glowing lid" if board.lights else f"the lid on {' or '.join(lids)}"
-    return f"lift {lid} to dig there, or {move}."
+        return tr("{name}: choose a square with Next and press OK to stop there.", name=name)
+    lid = tr("a glowing lid") if board.lights else tr("the lid on {squares}", squares=either(lids))
+    if board.senses_pawns:
+        return tr(
+            "{name}: lift {lid} to dig there, or move your pawn and press OK to stop there.",
+            name=name,
+            lid=lid,
+        )
+    return tr(
+        "{name}: lift {lid} to dig there, or choose a square with Next and press OK to stop there.",
+        name=name,
+        lid=lid,
+    )
+
+
+def _how_to_stop(hunt: Hunt, name: str, square: Square) -> Text:
+    if square in hunt.homes:
+        return tr("{name}: press OK to end your turn on {square}.", name=name, square=square)
+    return tr(
+        "{name}: lift the lid on {square} to dig, or press OK to end your turn there.",
+        name=name,
+        square=square,
+    )
 
 
 def _square(gesture: Gesture, hunt: Hunt) -> Square | None:
@@ -218,11 +263,17 @@ def _steal_prompt(gesture: Gesture, situation: Situation[Hunt], victims: list[Se
     thief, rival = situation.players[hunt.seat].name, situation.players[victim].name
     square = _square(gesture, hunt)
     assert square is not None
+    theft = {"name": thief, "rival": rival, "square": square}
     if hunt.pawns[victim] == square:
-        text = f"{thief}: press Roll to try for {rival}'s coin, or Back to leave it."
+        text = tr("{name}: press Roll to try for {rival}'s coin, or Back to leave it.", **theft)
+        said = tr("Stand on {square}, and press Roll to try for {rival}'s coin.", **theft)
     else:
-        text = f"{thief}: press OK to take a coin from {rival}'s home, or Back to leave it."
+        text = tr(
+            "{name}: press OK to take a coin from {rival}'s home, or Back to leave it.", **theft
+        )
+        said = tr("Stand on {square}, and press OK to take a coin from {rival}'s home.", **theft)
+    text = text.aloud(sentences(said, tr("Back leaves it.")))
     if len(victims) > 1:
-        text += " Next picks another victim."
+        text = sentences(text, tr("Next picks another victim."))
     # The victim's home is lit as well, so that Next can be followed without a screen.
     return cues.STEAL(text, *dict.fromkeys((square, hunt.homes[victim])), seat=hunt.seat)

@@ -1,0 +1,96 @@
+"""What the voice says in place of a hint. A listener sees no glow, so squares are named.
+
+It follows the roll or the find, which has named the player. It goes only by what is on show.
+"""
+
+from treasureboard.board.squares import Square
+from treasureboard.board.text import Text, sentences, translator
+from treasureboard.games.at_table import Situation
+from treasureboard.games.words import either, listed
+from treasureboard_games.treasure_hunt import beach, rules
+from treasureboard_games.treasure_hunt.at_table.gesture import Gesture, uses_bank
+from treasureboard_games.treasure_hunt.state import Hunt, Phase
+
+tr = translator(__name__)
+
+
+def call_to_roll(situation: Situation[Hunt]) -> Text:
+    """The first person to play is also told where the homes go."""
+    hunt, players = situation.state, situation.players
+    call = tr("{name}, press Roll.", name=players[hunt.seat].name)
+    earlier = (players[hunt.seat - back - 1] for back in range(hunt.turns))
+    if hunt.turns >= hunt.players or not all(player.bot for player in earlier):
+        return call
+    homes = listed(
+        tr("{name} on {square}", name=player.name, square=home)
+        for player, home in zip(players, hunt.homes, strict=True)
+    )
+    return sentences(
+        tr("Set out the homes: {homes}.", homes=homes), tr("Pawns start at home."), call
+    )
+
+
+def where_to_go(situation: Situation[Hunt]) -> Text:
+    hunt, senses_pawns = situation.state, situation.readings.board.senses_pawns
+    elsewhere = [square for square in rules.destinations(hunt) if square != hunt.here]
+    if hunt.carrying[hunt.seat]:
+        return _way_home(hunt, elsewhere, senses_pawns)
+    if sand := rules.worth_digging(hunt, rules.destinations(hunt)):
+        return tr("Dig at {squares}.", squares=either(sand))
+    if not elsewhere:
+        return tr("You cannot move. Press OK.")
+    squares = either(elsewhere)
+    if senses_pawns:
+        return tr("Nothing to dig. Move to {squares}, or stay. Then press OK.", squares=squares)
+    return tr("Nothing to dig. Press Next to move to {squares}, or OK to stay.", squares=squares)
+
+
+def chance_to_steal(hunt: Hunt) -> Text:
+    prey = either(rules.squares_to_rob(hunt))
+    sand = rules.worth_digging(hunt, rules.destinations(hunt))
+    return sentences(
+        tr("Press OK to steal on {squares}.", squares=prey),
+        tr("Or dig at {squares}.", squares=either(sand)) if sand else None,
+    )
+
+
+def how_to_stop(gesture: Gesture, hunt: Hunt, square: Square) -> Text:
+    has_arrived = hunt.phase is not Phase.MOVE or (gesture.pawn_lifted and not gesture.stepping)
+    if not has_arrived:
+        return tr("Stop on {square}? Press OK, or Next for another square.", square=square)
+    if hunt.carrying[hunt.seat] or not rules.worth_digging(hunt, [square]):
+        return tr("Press OK to stop on {square}.", square=square)
+    return tr("Lift the lid on {square}.", square=square)
+
+
+def what_to_do_with_the_find(gesture: Gesture, situation: Situation[Hunt]) -> str:
+    hunt = situation.state
+    player = situation.players[hunt.seat]
+    if hunt.phase is Phase.TAKE:
+        if player.bot:
+            return ""
+        if gesture.leaves_coin:
+            return tr("Leave the coin, and put the lid back.")
+        if uses_bank(situation):
+            return tr("Take a coin from the bank, and put the lid back.")
+        return tr("Take the coin, and put the lid back.")
+    if hunt.here in hunt.coins:
+        return tr("Leave the coin, and put the lid back.")
+    if hunt.has_taken and uses_bank(situation):
+        return tr("Give {name} a coin from the bank, and put the lid back.", name=player.name)
+    return tr("Put the lid back.")
+
+
+def _way_home(hunt: Hunt, elsewhere: list[Square], senses_pawns: bool) -> Text:
+    home = hunt.homes[hunt.seat]
+    far = beach.steps_between(hunt.here, home)
+    nearer = [square for square in elsewhere if beach.steps_between(square, home) < far]
+    if not nearer:
+        return tr("That is not the way home. Press OK to stay.")
+    squares = either([home] if home in nearer else nearer)
+    return sentences(
+        tr("You can get home!") if home in nearer else tr("Head for home."),
+        tr("Move to {squares}, and press OK.", squares=squares)
+        if senses_pawns
+        else tr("Move to {squares}, and press Next.", squares=squares),
+    )
