@@ -10,11 +10,10 @@ from types import ModuleType
 import pytest
 from msgspec import json
 
+from tests.board.test_signals import PROMPT_KINDS
 from tests.browser.service import Service
 from tests.packages import python
-from treasureboard.board import prompts
 from treasureboard.drivers.registry import BUILT_IN
-from treasureboard.games.registry import GAMES
 from treasureboard.settings import Settings
 from treasureboard.sim.faults import Fault
 from treasureboard.sim.workbench.verbs import Verb
@@ -44,15 +43,12 @@ def test_the_example_client_plays_a_match(tmp_path):
         service.stop()
 
 
-def test_every_prompt_is_on_the_card_with_a_tune_of_its_own():
-    shared = (kind for kind in vars(prompts).values() if isinstance(kind, prompts.PromptKind))
-    kinds = {*shared, *(kind for game in GAMES.values() for kind in game.at_table.prompt_kinds)}
-    on_the_card = re.findall(
-        r"\| `(\w+)` \|$", (DOCS / "at-the-table.md").read_text(), re.MULTILINE
+def test_every_prompt_code_is_listed_with_its_signal():
+    listed = re.findall(
+        r"^\| `([a-z_]+)` \| `(\w+)` \|", (DOCS / "prompts.md").read_text(), re.MULTILINE
     )
 
-    assert sorted(on_the_card) == sorted(kind.code for kind in kinds)
-    assert len({kind.tune for kind in kinds}) == len(kinds)
+    assert sorted(listed) == sorted((kind.code, kind.signal.name.upper()) for kind in PROMPT_KINDS)
 
 
 def test_every_verb_and_fault_of_the_workbench_is_documented():

@@ -3,6 +3,7 @@
 import importlib
 import sys
 from fractions import Fraction
+from itertools import groupby
 from math import ceil
 from random import Random
 
@@ -222,3 +223,15 @@ def test_a_slow_pico_stretches_its_frames_and_still_hears_the_service(bench, mon
 
     assert len(bench.every(Halls)) == pytest.approx(20, abs=1)
     assert bench.circuit.lights == {"B2": "#0000ff"}
+
+
+def test_the_pi_beats_out_a_signal_on_a_pico_that_knows_no_such_pattern(bench):
+    bench.show(lights={"A1": Light("#ff0000", Pattern.THREE_PULSES), "A2": BLUE})
+    bench.wait(1.3 - bench.now % 2 + 2)
+    seen = []
+    for _ in range(40):
+        bench.wait(0.05)
+        seen.append(bench.circuit.lights["A1"])
+
+    assert [colour for colour, _ in groupby(seen)] == ["#330000", "#ff0000"] * 3 + ["#330000"]
+    assert bench.circuit.lights["A2"] == "#0000ff"

@@ -5,6 +5,7 @@ from random import Random
 
 from treasureboard.board.cues import Light, Lights, Pattern
 from treasureboard.board.readings import Readings
+from treasureboard.board.rhythms import RHYTHMS
 from treasureboard.board.seats import players_by_colour
 from treasureboard.board.squares import squares
 from treasureboard.games.at_table import Situation
@@ -20,7 +21,9 @@ def cases() -> Iterator[tuple[str, list[Lights]]]:
     rng = Random(0)
 
     def any_light() -> Light:
-        return Light(f"#{rng.getrandbits(24):06x}", rng.choice(list(Pattern)))
+        return Light(
+            f"#{rng.getrandbits(24):06x}", rng.choice([it for it in Pattern if it not in RHYTHMS])
+        )
 
     def of_a_few(count: int) -> Lights:
         few = [any_light() for _ in range(count)]

@@ -30,6 +30,15 @@ class Pattern(StrEnum):
     FLASH = "flash"
     """Bright and faint by turns, two and a half times a second."""
 
+    # The rest are kept for the signals, so that no game's light can be taken for one.
+    RISE = "rise"
+    FALL = "fall"
+    ONE_PULSE = "one_pulse"
+    TWO_PULSES = "two_pulses"
+    THREE_PULSES = "three_pulses"
+    LONG_SHORT = "long_short"
+    WINK = "wink"
+
 
 class Light(Struct, frozen=True):
     colour: Colour

@@ -2,9 +2,13 @@
 
 from msgspec import Struct
 
+from treasureboard.board import signals
 from treasureboard.board.cues import Light, Pattern, Tune
 from treasureboard.board.squares import Square
+from treasureboard.board.text import translator
 from treasureboard.board.tunes import tune
+
+tr = translator(__name__)
 
 RED = "#ff0000"
 GOLD = "#ffb000"
@@ -15,12 +19,17 @@ VIOLET = "#9000ff"
 
 
 class PromptKind(Struct, frozen=True):
-    """No two kinds share a tune, so the board can be understood without a screen."""
+    """The code says exactly what is asked. The light and tune are usually a signal's."""
 
     code: str
     light: Light
     """Shown on the prompt's squares, or on the tray's corners if it names none."""
     tune: Tune
+
+    @property
+    def signal(self) -> signals.Signal | None:
+        """Give None for a kind that has a light and tune of its own."""
+        return next((it for it in signals.SIGNALS if it.light == self.light), None)
 
     def __call__(self, text: str, *squares: Square, seat: int | None = None) -> "Prompt":
         return Prompt(self, text, squares, seat)
@@ -34,34 +43,42 @@ class Prompt(Struct, frozen=True):
     """The seat for which the thing is done, if any."""
 
 
+def signalled(code: str, signal: signals.Signal) -> PromptKind:
+    return PromptKind(code, signal.light, signal.tune)
+
+
 def prompt_kind(code: str, colour: str, pattern: Pattern, score: str) -> PromptKind:
+    """Make a kind with a light and tune of its own, for what no signal says."""
     return PromptKind(code, Light(colour, pattern), tune(score))
 
 
-SHUT_LID = prompt_kind("shut_lid", RED, Pattern.FLASH, "B6 F6 B6 F6 B6 F6")
-LIFT_LID = prompt_kind("lift_lid", WHITE, Pattern.BLINK, "C5 G5*2")
-FINISH_TURN = prompt_kind("finish_turn", WHITE, Pattern.GLOW, "G5 - G5")
-TAKE_COIN = prompt_kind("take_coin", GOLD, Pattern.BLINK, "E6 G6 B6")
-PUT_COIN = prompt_kind("put_coin", GOLD, Pattern.FLASH, "B6 G6 E6")
-SEAT_COIN = prompt_kind("seat_coin", GOLD, Pattern.GLOW, "E6 F6 E6 F6")
-MOVE_PAWN = prompt_kind("move_pawn", GREEN, Pattern.BLINK, "C5 - D5 - E5")
-COIN_MISSING = prompt_kind("coin_missing", VIOLET, Pattern.BLINK, "G5*2 E5*2 C5*4")
-COIN_EXTRA = prompt_kind("coin_extra", VIOLET, Pattern.FLASH, "C5*2 E5*2 G5*4")
-COINS_MOVED = prompt_kind("coins_moved", VIOLET, Pattern.GLOW, "G5*2 C5*2 G5*4")
-SHAKE = prompt_kind("shake", GOLD, Pattern.STEADY, "C5 D5 C5 D5 C5 D5")
-BURY_COINS = prompt_kind("bury_coins", GREEN, Pattern.FLASH, "C5 D5 C5 D5 - E5*2 A5*3")
-TOO_FEW_COINS = prompt_kind("too_few_coins", BLUE, Pattern.BLINK, "D5 C5 D5 C5 G4*4")
-TOO_MANY_COINS = prompt_kind("too_many_coins", RED, Pattern.BLINK, "D5 C5 D5 C5 G6*4")
-DOCK_TRAY = prompt_kind("dock_tray", WHITE, Pattern.FLASH, "G4*3 C4*3")
-SHUT_COVER = prompt_kind("shut_cover", BLUE, Pattern.FLASH, "A4 G4 F4 E4 D4")
-FAULTY_SENSOR = prompt_kind("faulty_sensor", RED, Pattern.GLOW, "D4*4 - D4*4")
-PAUSED = prompt_kind("paused", BLUE, Pattern.GLOW, "E5*3 - E5*3")
-ABANDON = prompt_kind("abandon", RED, Pattern.STEADY, "C6*2 - C6*2 - C4*5")
-MISTAKE = prompt_kind("mistake", WHITE, Pattern.STEADY, "A5 F5 A5 F5 - C6*3")
-PAIR = prompt_kind("pair", GREEN, Pattern.GLOW, "G5 D6 - G5 D6")
-NOT_STORED = prompt_kind("not_stored", VIOLET, Pattern.STEADY, "C4*8")
-RESTORE = prompt_kind("restore", WHITE, Pattern.DIM, "G4 B4 D5 - B4 D5*2")
-CANNOT_RESTORE = prompt_kind("cannot_restore", RED, Pattern.DIM, "D5 B4 G4 - D4*5")
+SHUT_LID = signalled("shut_lid", signals.PUT_BACK)
+LIFT_LID = signalled("lift_lid", signals.LIFT)
+FINISH_TURN = signalled("finish_turn", signals.YOUR_TURN)
+TAKE_COIN = signalled("take_coin", signals.LIFT)
+PUT_COIN = signalled("put_coin", signals.PUT_BACK)
+SEAT_COIN = signalled("seat_coin", signals.PUT_BACK)
+MOVE_PAWN = signalled("move_pawn", signals.MOVE)
+# No light may show where a hidden coin belongs, and a fresh shake puts any of these right.
+COIN_MISSING = signalled("coin_missing", signals.SHAKE)
+COIN_EXTRA = signalled("coin_extra", signals.SHAKE)
+COINS_MOVED = signalled("coins_moved", signals.SHAKE)
+SHAKE = signalled("shake", signals.SHAKE)
+EMPTY_TRAY = signalled("coin_extra", signals.LOOK)
+COIN_DROPPED = signalled("coin_extra", signals.LIFT)
+BURY_COINS = signalled("bury_coins", signals.LOOK)
+TOO_FEW_COINS = signalled("too_few_coins", signals.SHAKE)
+TOO_MANY_COINS = signalled("too_many_coins", signals.SHAKE)
+DOCK_TRAY = signalled("dock_tray", signals.PUT_BACK)
+SHUT_COVER = signalled("shut_cover", signals.PUT_BACK)
+FAULTY_SENSOR = signalled("faulty_sensor", signals.LOOK)
+PAUSED = signalled("paused", signals.YES_OR_NO)
+ABANDON = signalled("abandon", signals.LOOK)
+MISTAKE = signalled("mistake", signals.YES_OR_NO)
+PAIR = signalled("pair", signals.LOOK)
+NOT_STORED = signalled("not_stored", signals.LOOK)
+RESTORE = signalled("restore", signals.LOOK)
+CANNOT_RESTORE = signalled("cannot_restore", signals.LOOK)
 
-SETTING_OUT = "The board is being set out again. Nothing counts as a move or a peek."
+SETTING_OUT = tr("The board is being set out again. Nothing counts as a move or a peek.")
 """The hint that goes with every prompt until a match that was put aside goes on."""

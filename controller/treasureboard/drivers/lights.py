@@ -5,6 +5,7 @@ from binascii import crc32
 from contextlib import suppress
 from math import ceil, inf
 
+from treasureboard.board import rhythms
 from treasureboard.board.calibration import Numbers
 from treasureboard.board.cues import Light, Lights, Pattern
 from treasureboard.board.layout import led_index
@@ -27,9 +28,19 @@ _REPEAT_SECONDS = 1.0
 
 
 def _shade(light: Light, percent: int, now: float) -> bytes:
-    scale = patterns.strength(_PATTERNS[light.pattern], now) * (percent / 100)
+    if light.pattern in _PATTERNS:
+        scale = patterns.strength(_PATTERNS[light.pattern], now) * (percent / 100)
+    else:
+        scale = rhythms.strength(light.pattern, now) * (percent / 100)
     # Rounding up keeps a faint light from going out.
     return bytes([ceil(level * scale) for level in bytes.fromhex(light.colour[1:])])
+
+
+def _for_the_pico(light: Light, now: float) -> bytes:
+    """A signal's rhythm is sent beat by beat, as a steady light."""
+    if light.pattern in _PATTERNS:
+        return bytes((_PATTERNS[light.pattern], *bytes.fromhex(light.colour[1:])))
+    return bytes((patterns.STEADY, *_shade(light, 100, now)))
 
 
 class SceneChanges:
@@ -42,6 +53,8 @@ class SceneChanges:
         self._scene: list[bytes | None] = []
         """What the Pico has, if it has heard everything so far. None where that is not known."""
         self._head = b""
+        self._beat: int | None = None
+        """The beat that was last sent, while a signal is shown."""
         self.forget()
 
     def forget(self) -> None:
@@ -50,16 +63,18 @@ class SceneChanges:
 
     def frame(self, lights: Lights, now: float, *, anyway: bool) -> tuple[bytes, bytes] | None:
         """Give the kind and payload to send. With no change, it still lets the Pico check."""
-        groups = b"" if lights is self._lights else self._change_to(lights)
+        is_sent = lights is self._lights and self._beat in (None, rhythms.beat(now))
+        groups = b"" if is_sent else self._change_to(lights, now)
         return (wire.CHANGES, self._head + groups) if groups or anyway else None
 
-    def _change_to(self, lights: Lights) -> bytes:
+    def _change_to(self, lights: Lights, now: float) -> bytes:
         """Squares beyond the base are left out."""
         scene = [_DARK] * pins.MOST_SQUARES
         for square, light in lights.items():
             if square in self._leds:
-                colour = bytes.fromhex(light.colour[1:])
-                scene[self._leds[square]] = bytes((_PATTERNS[light.pattern], *colour))
+                scene[self._leds[square]] = _for_the_pico(light, now)
+        has_a_signal = any(light.pattern not in _PATTERNS for light in lights.values())
+        self._beat = rhythms.beat(now) if has_a_signal else None
         changed: dict[bytes, list[int]] = {}
         for led, (new, old) in enumerate(zip(scene, self._scene, strict=True)):
             if new != old:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from math import ceil
 
-from treasureboard.board import prompts, tunes
+from treasureboard.board import signals, tunes
 from treasureboard.board.cues import Cues, Light, Lights, Pattern, Tune
+from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Press
 from treasureboard.board.squares import SMALLEST_SIDE, Square, rim
 from treasureboard.games.at_table import Guidance
@@ -58,7 +59,7 @@ class CueBuilder:
         elif self._was_amiss and not is_amiss:
             tune = tune or tunes.PUT_RIGHT
         elif not set(faults) <= set(self._faults):
-            tune += prompts.FAULTY_SENSOR.tune
+            tune += signals.LOOK.tune
         if not tune and self._filters.events:
             tune = self._of_hands(guidance, saved != self._saved)
         if tune:
@@ -94,7 +95,7 @@ class CueBuilder:
             if isinstance(happening.what, Peek):
                 until = self._filters.readings.now + _PEEK_FLASHES_FOR
                 self._peeks[happening.what.square] = until
-                tune = prompts.SHUT_LID.tune
+                tune = signals.PUT_BACK.tune
             elif isinstance(happening.what, Moment):
                 tune = tune or match.game.at_table.tune(happening.what)
         return tune or (() if match.latest is self._match.latest else tunes.ACCEPTED)
@@ -126,15 +127,22 @@ class CueBuilder:
         self._last_tray = readings.tray or self._last_tray
         lights = dict(self._game_lights)
         for fault in self._faults:
-            lights |= dict.fromkeys(fault.squares, prompts.FAULTY_SENSOR.light)
+            lights |= dict.fromkeys(fault.squares, signals.LOOK.light)
         self._peeks = {at: until for at, until in self._peeks.items() if readings.now < until}
-        lights |= dict.fromkeys(self._peeks, prompts.SHUT_LID.light)
-        if prompt and (prompt.squares or prompt.kind.light not in lights.values()):
-            side = self._last_tray
-            for square in prompt.squares or rim(side)[:: side - 1]:
-                light = prompt.kind.light
-                if light.pattern is Pattern.GLOW and len(prompt.squares) > 1 and square in lights:
-                    # Among several choices, the game says which are lids to lift.
-                    light = Light(light.colour, lights[square].pattern)
-                lights[square] = light
+        lights |= dict.fromkeys(self._peeks, signals.PUT_BACK.light)
+        return lights | self._of_prompt(prompt) if prompt else lights
+
+    def _of_prompt(self, prompt: Prompt) -> dict[Square, Light]:
+        light, shown, side = prompt.kind.light, self._game_lights, self._last_tray
+        if not prompt.squares:
+            # A shake lights one square for each coin, and then needs no corners.
+            return {} if light in shown.values() else dict.fromkeys(rim(side)[:: side - 1], light)
+        lights = dict.fromkeys(prompt.squares, light)
+        if len(lights) > 1:
+            # Among several choices, the game says which are lids to lift.
+            for square in lights.keys() & shown.keys():
+                if prompt.kind.signal is signals.YOUR_TURN:
+                    lights[square] = shown[square]
+                elif light.pattern is Pattern.GLOW:
+                    lights[square] = Light(light.colour, shown[square].pattern)
         return lights

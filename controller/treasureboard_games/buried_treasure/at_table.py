@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from treasureboard.board import signals
 from treasureboard.board.cues import Light, Lights, Pattern, Tune
-from treasureboard.board.prompts import GOLD, WHITE, Prompt, prompt_kind
+from treasureboard.board.prompts import GOLD, WHITE, Prompt, signalled
 from treasureboard.board.samples import Button
 from treasureboard.board.seats import colour_of
 from treasureboard.board.squares import Square
@@ -23,7 +24,7 @@ from treasureboard_games.buried_treasure.state import (
     PickUp,
 )
 
-CLAIM = prompt_kind("claim", GOLD, Pattern.FLASH, "G5 C6 E6 - E6*3")
+CLAIM = signalled("claim", signals.YOUR_TURN)
 
 MAYBE = tune("E5 G#5*2 -*3")
 NO = tune("D4*5")
@@ -100,7 +101,11 @@ class IslandAtTable(LidGame[Island]):
 def _answer(dug: Dug, island: Island) -> Light:
     if dug.no is None:
         # Gold invites a claim.
-        return Light(WHITE, Pattern.BLINK) if island.options.finders_keepers else CLAIM.light
+        return (
+            Light(WHITE, Pattern.BLINK)
+            if island.options.finders_keepers
+            else Light(GOLD, Pattern.FLASH)
+        )
     return Light(colour_of(dug.no), Pattern.BLINK)
 
 

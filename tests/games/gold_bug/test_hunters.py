@@ -133,7 +133,7 @@ def test_gb9_a_building_out_of_reach_is_refused_with_its_rule(table):
 
     assert "(GB-9)" in table.scene.prompt
     assert "Move Red's Hunter from the Church to the Square." in table.scene.prompt
-    assert lit(table, "blink") == set(SQUARE.split())
+    assert lit(table, "one_pulse") == set(SQUARE.split())
 
     table.carry(RED, "square")
     assert (table.scene.prompt, table.scene.match.to_act) == (None, [RED])

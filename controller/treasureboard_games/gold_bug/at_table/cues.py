@@ -2,22 +2,23 @@
 
 from functools import lru_cache
 
+from treasureboard.board import signals
 from treasureboard.board.cues import Light, Lights, Pattern
-from treasureboard.board.prompts import BLUE, GOLD, GREEN, RED, VIOLET, WHITE, prompt_kind
+from treasureboard.board.prompts import WHITE, signalled
 from treasureboard.board.seats import colour_of
 from treasureboard.board.tunes import tune
 from treasureboard.games.rules import Seat
 from treasureboard_games.gold_bug.state import Mystery, Phase
 from treasureboard_games.gold_bug.town import Place, Town, squares_of
 
-SET_OUT = prompt_kind("set_out", GREEN, Pattern.STEADY, "C5 F5 A5*2")
-USE_READER = prompt_kind("use_reader", BLUE, Pattern.STEADY, "D6 - D6 A5*2")
-CANNOT_BUILD = prompt_kind("cannot_build", RED, Pattern.FLASH, "F#4*2 C4*2 F#4*2")
-LIFT_BUILDING = prompt_kind("lift_building", WHITE, Pattern.BLINK, "D5 F#5 A5 D6*2")
-PUT_BUILDING = prompt_kind("put_building", RED, Pattern.BLINK, "D6 A5 F#5 D5*2")
-PASS_TILES = prompt_kind("pass_tiles", GOLD, Pattern.GLOW, "A5 E5 A5 E5*2")
-PUT_RIGHT = prompt_kind("put_right", VIOLET, Pattern.BLINK, "B4*2 - B4 A#4*3")
-CHECK_TILES = prompt_kind("check_tiles", VIOLET, Pattern.FLASH, "B4 D5 - B4 F5*3")
+SET_OUT = signalled("set_out", signals.MOVE)
+USE_READER = signalled("use_reader", signals.YOUR_TURN)
+CANNOT_BUILD = signalled("cannot_build", signals.LIFT)
+LIFT_BUILDING = signalled("lift_building", signals.LIFT)
+PUT_BUILDING = signalled("put_building", signals.PUT_BACK)
+PASS_TILES = signalled("pass_tiles", signals.MOVE)
+PUT_RIGHT = signalled("put_right", signals.LOOK)
+CHECK_TILES = signalled("check_tiles", signals.YES_OR_NO)
 ABOUT_MISTAKES = (CANNOT_BUILD, PUT_BUILDING, PUT_RIGHT, CHECK_TILES)
 KINDS = (SET_OUT, USE_READER, LIFT_BUILDING, PASS_TILES, *ABOUT_MISTAKES)
 

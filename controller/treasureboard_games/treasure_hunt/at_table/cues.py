@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from treasureboard.board import signals
 from treasureboard.board.cues import Light, Pattern
-from treasureboard.board.prompts import GOLD, GREEN, RED, WHITE, prompt_kind
+from treasureboard.board.prompts import GOLD, WHITE, signalled
 from treasureboard.board.seats import colour_of
 from treasureboard.board.squares import Square
 from treasureboard.board.tunes import tune
@@ -14,9 +15,9 @@ from treasureboard_games.treasure_hunt.at_table.gesture import Gesture, uses_ban
 from treasureboard_games.treasure_hunt.rules import marked
 from treasureboard_games.treasure_hunt.state import Hunt, Phase
 
-STEAL = prompt_kind("steal", RED, Pattern.BLINK, "A4 C5 D#5 F#5*2")
-COIN_LEFT = prompt_kind("coin_left", GOLD, Pattern.BLINK, "E6 - E6 - E6")
-QUESTION = prompt_kind("question", GREEN, Pattern.FLASH, "E5*2 A5*3")
+STEAL = signalled("steal", signals.YES_OR_NO)
+COIN_LEFT = signalled("coin_left", signals.LIFT)
+QUESTION = signalled("question", signals.YES_OR_NO)
 KINDS = (STEAL, COIN_LEFT, QUESTION)
 
 COIN_FOUND = tune("C6 E6 G6 C7*3", 70)
