@@ -3,17 +3,19 @@
 import { art } from "../../parts/art.js";
 import { el, refill, setClasses, setVariables, whenChanged } from "../../parts/dom.js";
 import { createGrid } from "../../parts/grid.js";
+import { translator } from "../../parts/language.js";
 import { paint } from "../../parts/pieces.js";
 import { capitalised } from "../../parts/words.js";
 import { token } from "./pieces.js";
-import { ROWS, describeSquare, factsOf } from "./words.js";
+import { HEATS, ROWS, describeSquare, factsOf } from "./words.js";
 
+const tr = translator(import.meta.url);
 const ART = "/static/games/buried-treasure/art.svg";
 
 export function createChart(onTap) {
   let taps = new Map();
   const tap = (square) => taps.has(square) && onTap(taps.get(square));
-  const grid = createGrid(ROWS.length, "The map", tap);
+  const grid = createGrid(ROWS.length, tr("The map"), tap);
   const element = el("div.chart", grid.element);
   const drawPieces = new Map([...grid.squares].map(([square, node]) => [square, pieces(node)]));
 
@@ -44,12 +46,13 @@ export function createChart(onTap) {
 }
 
 const hintOf = (dug) =>
-  dug?.hint && el(`span.chart-hint.${dug.hint}`, { "aria-hidden": true }, capitalised(dug.hint));
+  dug?.hint &&
+  el(`span.chart-hint.${dug.hint}`, { "aria-hidden": true }, capitalised(HEATS[dug.hint]));
 
 /** Returns `draw(facts, isSuspect, players)`. */
 function pieces(node) {
   return whenChanged(({ owner, dug, isWrong, isTreasure }, isSuspect, players) => {
-    const answer = dug && (dug.no === null ? "?" : [token(dug.no, players), "No"]);
+    const answer = dug && (dug.no === null ? "?" : [token(dug.no, players), tr("No")]);
     const bubble = Array.isArray(answer) ? "span.chart-answer" : "span.chart-answer.unanswered";
     refill(
       node,

@@ -1,21 +1,24 @@
 // A player's notes. They stay in this browser, and nothing is ever worked out for them (BT-15).
 
 import { el, refill, whenChanged } from "../../parts/dom.js";
+import { translator } from "../../parts/language.js";
 import { recall, remember } from "../../parts/storage.js";
 import { nameOf } from "../../parts/words.js";
 import { token } from "./pieces.js";
-import { COLUMNS, ROWS, kindOf } from "./words.js";
+import { COLUMNS, ROWS, cardName } from "./words.js";
+
+const tr = translator(import.meta.url);
 
 const MARKS = [
-  ["", "no note"],
-  ["✓", "holds it"],
-  ["✗", "does not"],
-  ["?", "may hold it"],
+  ["", tr("no note")],
+  ["✓", tr("holds it")],
+  ["✗", tr("does not")],
+  ["?", tr("may hold it")],
 ];
 
 /** `onChange` is called after each note. */
 export function createNotepad(onChange) {
-  const element = el("section.chart-notepad.paper", { "aria-label": "Notepad" });
+  const element = el("section.chart-notepad.paper", { "aria-label": tr("Notepad") });
   let hand = [];
   let sheet = null;
 
@@ -25,8 +28,8 @@ export function createNotepad(onChange) {
     sheet = held && openSheet(seat, `${matchId} ${held.join("")}`);
     const rivals = [...players.keys()].filter((other) => other !== seat);
     const tables = [ROWS, COLUMNS].map((cards) => held && table([...cards], rivals, players));
-    const help = "Tap a card to cross it off the map, or a box to note who holds it.";
-    refill(element, held && [el("h2", "Notepad"), tables, el("small", help)]);
+    const help = tr("Tap a card to cross it off the map, or a box to note who holds it.");
+    refill(element, held && [el("h2", tr("Notepad")), tables, el("small", help)]);
   });
 
   function table(cards, rivals, players) {
@@ -41,12 +44,12 @@ export function createNotepad(onChange) {
   }
 
   function heading(card) {
-    const name = `${kindOf(card)} ${card}`;
-    if (hand.includes(card)) return el("b.own", card, el("span.unseen", " is yours"));
+    const name = cardName(card);
+    if (hand.includes(card)) return el("b.own", card, el("span.unseen", ` ${tr("is yours")}`));
     return noteButton(card, 2, (node, isOff) => {
       node.textContent = card;
       node.classList.toggle("off", isOff === 1);
-      node.setAttribute("aria-label", isOff ? `${name}, crossed off` : name);
+      node.setAttribute("aria-label", isOff ? tr("{card}, crossed off", { card: name }) : name);
     });
   }
 
@@ -54,7 +57,7 @@ export function createNotepad(onChange) {
     return noteButton(`${card}${rival}`, MARKS.length, (node, mark) => {
       const [sign, meaning] = MARKS[mark];
       node.textContent = sign;
-      node.setAttribute("aria-label", `${nameOf(player)}, ${kindOf(card)} ${card}: ${meaning}`);
+      node.setAttribute("aria-label", `${nameOf(player)}, ${cardName(card)}: ${meaning}`);
     });
   }
 

@@ -2,11 +2,13 @@
 
 import { actionRow } from "../../parts/actions.js";
 import { button, el, refill, setText, whenChanged } from "../../parts/dom.js";
+import { translator } from "../../parts/language.js";
 import { LETTERS_IN_A_ROW, withShortNames } from "../../parts/names.js";
-import { count } from "../../parts/words.js";
 import { createChart } from "./chart.js";
 import { createNotepad } from "./notepad.js";
 import { cards, replies } from "./pieces.js";
+
+const tr = translator(import.meta.url);
 
 export { describe, describeWait } from "./words.js";
 
@@ -42,21 +44,22 @@ export function createView(play) {
   }
 
   const drawButtons = whenChanged((claim, isClaiming, mayClaim, mustAim, end) => {
-    const back = button("Not yet", () => setClaim(false));
+    const back = button(tr("Not yet"), () => setClaim(false));
     const say = (text) => setText(warning, text);
     claims.hidden = !mayClaim;
     if (claim) {
-      const confirm = button(`Claim ${claim.at}`, () => play(claim), "danger");
-      say(`If the treasure is not at ${claim.at}, you are out.`);
+      const square = claim.at;
+      const confirm = button(tr("Claim {square}", { square }), () => play(claim), "danger");
+      say(tr("If the treasure is not at {square}, you are out.", { square }));
       refill(buttons, back, confirm);
     } else if (isClaiming || mustAim) {
-      const way = end ? button("End turn", () => play(end), "gold") : !mustAim && back;
-      say("To claim, tap the treasure’s square.");
+      const way = end ? button(tr("End turn"), () => play(end), "gold") : !mustAim && back;
+      say(tr("To claim, tap the treasure’s square."));
       refill(buttons, way);
     } else {
       const begin = () => setClaim(true);
       say("");
-      refill(buttons, mayClaim && button("Claim the treasure", begin));
+      refill(buttons, mayClaim && button(tr("Claim the treasure"), begin));
     }
   });
   const drawAnswers = whenChanged((dug, players) => {
@@ -65,7 +68,7 @@ export function createView(play) {
   });
   const drawHand = whenChanged((held) => {
     hand.hidden = !held;
-    refill(hand, held && cards(held, "Your cards"));
+    refill(hand, held && cards(held, tr("Your cards")));
   });
 
   function draw(next) {
@@ -87,10 +90,12 @@ export function createView(play) {
 export function standing({ view, secrets }, seat) {
   const hand = secrets?.hands[seat] ?? (view.phase === "over" && view.hands[seat]);
   const claimed = view.wrong_claims.find((claim) => claim.seat === seat);
-  const note = claimed ? `Out: claimed ${claimed.square}` : count(view.spare[seat], "token");
+  const note = claimed
+    ? tr("Out: claimed {square}", { square: claimed.square })
+    : tr.plural("{n} token", "{n} tokens", view.spare[seat]);
   return el(
     "div.chart-standing",
-    hand?.length > 0 && cards(hand, "Cards"),
+    hand?.length > 0 && cards(hand, tr("Cards")),
     (claimed || !hand) && el("small", note),
   );
 }

@@ -4,9 +4,11 @@ import { art } from "../../parts/art.js";
 import { el, refill, setClasses, setVariables, whenChanged } from "../../parts/dom.js";
 import { createGrid, standPawns } from "../../parts/grid.js";
 import { drawHint } from "../../parts/hints.js";
+import { translator } from "../../parts/language.js";
 import { crownedPawn, paint } from "../../parts/pieces.js";
 import { describeSquare } from "./words.js";
 
+const tr = translator(import.meta.url);
 const ART = "/static/games/gem-hunter/art.svg";
 const JEWELS = ["#19b8d4", "#e5384f", "#24b862", "#a463ee", "#f5a31a"];
 
@@ -27,7 +29,7 @@ export function createTomb(play) {
   // Until the first tile is turned, the grid may still change with the tray.
   const layOut = whenChanged((rows, columns, colours) => {
     const tap = (square) => taps.has(square) && play(taps.get(square));
-    grid = createGrid(columns, "The tomb", tap, rows);
+    grid = createGrid(columns, tr("The tomb"), tap, rows);
     drawFaces = new Map([...grid.squares].map(([square, node]) => [square, slab(node, square)]));
     figures = colours.map((colour, seat) => crownedPawn(seat, colour));
     grid.element.append(...figures);

@@ -2,9 +2,11 @@
 
 import { createActions } from "../../parts/actions.js";
 import { el, refill, whenChanged } from "../../parts/dom.js";
-import { count } from "../../parts/words.js";
+import { translator } from "../../parts/language.js";
 import { createTomb, pictureOf } from "./tomb.js";
 import { tellOf } from "./words.js";
+
+const tr = translator(import.meta.url);
 
 export { describe, describeWait } from "./words.js";
 
@@ -34,7 +36,7 @@ export function createView(play) {
       const { turned } = scene.view;
       tomb.draw(scene);
       const rolls = scene.actions.filter(({ type }) => type === "roll");
-      buttons.draw(rolls.map((action) => ({ label: "Roll", action, isUsual: true })));
+      buttons.draw(rolls.map((action) => ({ label: tr("Roll"), action, isUsual: true })));
       const tile = turned?.tile === "gem" && turned.gems === 0 ? "taken" : turned?.tile;
       drawNews(tile ?? "gem", turned?.square ?? "A1", tellOf(scene));
     },
@@ -42,11 +44,11 @@ export function createView(play) {
 }
 
 export function standing({ view }, seat) {
-  const note = view.skips[seat] ? "misses a turn" : !view.pawns[seat] && "outside";
+  const note = view.skips[seat] ? tr("misses a turn") : !view.pawns[seat] && tr("outside");
   return el(
     "p.tomb-hoard",
     pictureOf("gem", "A1"),
-    el("b", count(view.gems[seat], "gem")),
+    el("b", tr.plural("{n} gem", "{n} gems", view.gems[seat])),
     view.phase !== "over" && note && el("small", note),
   );
 }

@@ -4,9 +4,11 @@ import { art } from "../../parts/art.js";
 import { el, refill, setClasses, setVariables, whenChanged } from "../../parts/dom.js";
 import { createGrid, standPawns } from "../../parts/grid.js";
 import { drawHint } from "../../parts/hints.js";
+import { translator } from "../../parts/language.js";
 import { crownedPawn, emblem, paint, well } from "../../parts/pieces.js";
 import { describeSquare } from "./words.js";
 
+const tr = translator(import.meta.url);
 const ART = "/static/games/treasure-hunt/art.svg";
 
 export function createBeach(play) {
@@ -18,7 +20,8 @@ export function createBeach(play) {
 
   // Until the shake, the side may still change with the tray, and the homes with it.
   const layOut = whenChanged((side, homes, colours) => {
-    grid = createGrid(side, "The beach", (square) => taps.has(square) && play(taps.get(square)));
+    const tap = (square) => taps.has(square) && play(taps.get(square));
+    grid = createGrid(side, tr("The beach"), tap);
     for (const node of grid.squares.values()) {
       node.append(...well(), el("span.mark", art("spade", ART), art("coin")));
     }

@@ -3,10 +3,12 @@
 import { createActions } from "../../parts/actions.js";
 import { art } from "../../parts/art.js";
 import { el } from "../../parts/dom.js";
-import { count } from "../../parts/words.js";
+import { translator } from "../../parts/language.js";
 import { createBeach } from "./beach.js";
 import { createShortcuts } from "./shortcuts.js";
 import { labelOf } from "./words.js";
+
+const tr = translator(import.meta.url);
 
 export { describe, describeWait } from "./words.js";
 
@@ -50,9 +52,9 @@ function waysToStay({ view, actions, players, seat }) {
   const mayDig = !view.homes.includes(here) && view.dug[here] !== "empty";
   const sharesScreen = seat === null && !next.bot && !next.seated;
   return [
-    mayDig && way(`Dig at ${here}`, "dig"),
-    way(`Stay on ${here}`, "end_turn"),
-    view.idle && sharesScreen && way("Next roll", "end_turn", "roll"),
+    mayDig && way(tr("Dig at {square}", { square: here }), "dig"),
+    way(tr("Stay on {square}", { square: here }), "end_turn"),
+    view.idle && sharesScreen && way(tr("Next roll"), "end_turn", "roll"),
   ].filter(Boolean);
 }
 
@@ -60,7 +62,12 @@ export function standing({ view }, seat) {
   const banked = view.banked[seat];
   const carrying = view.carrying[seat];
   const slot = (_, index) => (index < banked ? art("coin") : el("span.slot"));
-  const label = `${banked} of ${count(view.target, "coin")} at home`;
+  const label = tr.plural(
+    "{banked} of {n} coin at home",
+    "{banked} of {n} coins at home",
+    view.target,
+    { banked },
+  );
   return el(
     "p.hoard",
     el(
@@ -68,6 +75,6 @@ export function standing({ view }, seat) {
       { role: "img", "aria-label": label },
       Array.from({ length: view.target }, slot),
     ),
-    carrying && el("small", "+1 in hand"),
+    carrying && el("small", tr("+1 in hand")),
   );
 }

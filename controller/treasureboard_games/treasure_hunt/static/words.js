@@ -1,53 +1,75 @@
 // Treasure Hunt's moments, actions and squares, in words.
 
-import { COMPASS, capitalised, count, listed, nameOf, spoken } from "../../parts/words.js";
+import { translator } from "../../parts/language.js";
+import { COMPASS, listed, nameOf, spoken } from "../../parts/words.js";
+
+const tr = translator(import.meta.url);
+
+const HEATS = { cold: tr("cold"), warm: tr("warm"), hot: tr("hot") };
+const WARMTH = {
+  cold: tr("It is cold here."),
+  warm: tr("It is warm here."),
+  hot: tr("It is hot here."),
+};
+const MARKS = { empty: tr("dug and empty"), coin: tr("a coin lies here") };
+
+const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
 const PHASES = {
-  shake: () => "The coins are yet to be buried.",
+  shake: () => tr("The coins are yet to be buried."),
   roll: ({ carrying, turn }) =>
-    carrying[turn] ? "Roll the die, and head for home." : "Roll the die.",
+    carrying[turn] ? tr("Roll the die, and head for home.") : tr("Roll the die."),
   move({ roll, idle }) {
-    if (idle === "stuck") return "That roll leads nowhere.";
-    const way = roll in COMPASS ? `one or two squares ${COMPASS[roll]}` : "one square any way";
-    return `Move ${way}, or stay.`;
+    if (idle === "stuck") return tr("That roll leads nowhere.");
+    if (!(roll in COMPASS)) return tr("Move one square any way, or stay.");
+    return tr("Move one or two squares {way}, or stay.", { way: COMPASS[roll] });
   },
-  steal: () => "There is a coin here to steal.",
-  dig: (view) => `${afterSteal(view)}Dig here, or end the turn.`,
+  steal: () => tr("There is a coin here to steal."),
+  dig: (view) => sentences(afterSteal(view), tr("Dig here, or end the turn.")),
   take: ({ from_bank: fromBank }) =>
-    `Gold! Take ${fromBank ? "a coin from the bank" : "the coin"}, or leave it.`,
-  end: (view) => `${outcome(view)}${warmth(view)}End the turn.`,
-  over: ({ left_buried: left }) =>
-    left?.length > 0
-      ? `${count(left.length, "coin")} stayed buried, at ${listed(left)}.`
-      : "No coin stayed buried.",
+    fromBank
+      ? tr("Gold! Take a coin from the bank, or leave it.")
+      : tr("Gold! Take the coin, or leave it."),
+  end: (view) => sentences(outcome(view), WARMTH[view.hints[view.digging]], tr("End the turn.")),
+  over({ left_buried: left }) {
+    if (!left?.length) return tr("No coin stayed buried.");
+    return tr.plural(
+      "{n} coin stayed buried, at {squares}.",
+      "{n} coins stayed buried, at {squares}.",
+      left.length,
+      { squares: listed(left) },
+    );
+  },
 };
 
 export function describe({ view }) {
-  const tide = view.round === view.last_round && view.phase === "roll" ? "Last round! " : "";
-  return tide + PHASES[view.phase](view);
+  const isLastRoll = view.round === view.last_round && view.phase === "roll";
+  return sentences(isLastRoll && tr("Last round!"), PHASES[view.phase](view));
 }
 
 export function describeWait({ view, seat }) {
-  if (view.phase === "take") return "Gold has been found!";
-  if (view.round === view.last_round) return "Last round!";
-  return view.carrying[seat] ? "You carry a coin. Wait for your turn." : null;
+  if (view.phase === "take") return tr("Gold has been found!");
+  if (view.round === view.last_round) return tr("Last round!");
+  return view.carrying[seat] ? tr("You carry a coin. Wait for your turn.") : null;
 }
 
 export function labelOf(action, { view, players }) {
   const here = view.pawns[view.turn];
   switch (action.type) {
+    case "roll":
+      return tr("Roll");
     case "move":
-      return action.to === here ? `Stay on ${here}` : `Move to ${action.to}`;
+      return action.to === here
+        ? tr("Stay on {square}", { square: here })
+        : tr("Move to {square}", { square: action.to });
     case "steal":
-      return `Steal from ${nameOf(players[action.from])}`;
+      return tr("Steal from {name}", { name: nameOf(players[action.from]) });
     case "dig":
-      return `Dig at ${here}`;
+      return tr("Dig at {square}", { square: here });
     case "take":
-      return "Take the coin";
-    case "end_turn":
-      return "End turn";
+      return tr("Take the coin");
     default:
-      return capitalised(action.type);
+      return tr("End turn");
   }
 }
 
@@ -56,30 +78,35 @@ export function describeSquare(square, scene, action) {
   const { view, players, openLids, secrets } = scene;
   const owner = view.homes.indexOf(square);
   const pawnOf = (player, seat) =>
-    view.pawns[seat] === square && nameOf(player) + (view.carrying[seat] ? " with a coin" : "");
+    view.pawns[seat] === square &&
+    (view.carrying[seat] ? tr("{name} with a coin", { name: nameOf(player) }) : nameOf(player));
+  const isHidden = !view.left_buried && !view.dug[square] && secrets?.coins.includes(square);
   const facts = [
     square,
-    owner >= 0 && `${nameOf(players[owner])}’s home with ${count(view.banked[owner], "coin")}`,
+    owner >= 0 && homeOf(players[owner], view.banked[owner]),
     ...players.map(pawnOf),
-    (square === view.digging || openLids.includes(square)) && "lid open",
-    { empty: "dug and empty", coin: "a coin lies here" }[view.dug[square]],
-    view.hints[square],
-    view.left_buried?.includes(square) && "a coin stayed buried",
-    !view.left_buried && !view.dug[square] && secrets?.coins.includes(square) && "a coin is hidden",
+    (square === view.digging || openLids.includes(square)) && tr("lid open"),
+    MARKS[view.dug[square]],
+    HEATS[view.hints[square]],
+    view.left_buried?.includes(square) && tr("a coin stayed buried"),
+    isHidden && tr("a coin is hidden"),
   ];
   return spoken(facts, action && labelOf(action, scene));
 }
 
-function afterSteal({ steal_roll: face }) {
-  if (face === null) return "";
-  return face === "1" ? "Stolen! " : "The steal failed. ";
+function homeOf(player, banked) {
+  const name = nameOf(player);
+  return tr.plural("{name}’s home with {n} coin", "{name}’s home with {n} coins", banked, { name });
 }
 
-const warmth = ({ hints, digging }) => (hints[digging] ? `It is ${hints[digging]} here. ` : "");
+function afterSteal({ steal_roll: face }) {
+  if (face === null) return "";
+  return face === "1" ? tr("Stolen!") : tr("The steal failed.");
+}
 
 function outcome(view) {
   const { digging, dug, carrying, turn } = view;
   if (digging === null) return afterSteal(view);
-  if (dug[digging] === "coin") return "Gold, but a pawn carries only one coin. ";
-  return carrying[turn] ? "Now carry the coin home. " : "Only sand. ";
+  if (dug[digging] === "coin") return tr("Gold, but a pawn carries only one coin.");
+  return carrying[turn] ? tr("Now carry the coin home.") : tr("Only sand.");
 }
