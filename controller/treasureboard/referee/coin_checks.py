@@ -205,14 +205,24 @@ class TrayCheck:
         side = expected.tray
         # With the reeds out of action, a tray can be changed without being seen to leave.
         self.disturbed |= readings.tray != side and expected.any_tray
-        if expected.or_larger and readings.tray < side:
+        is_too_small = expected.or_larger and readings.tray < side
+        is_another = readings.tray != side and not (expected.any_tray or expected.or_larger)
+        if (is_too_small or is_another) and not board.trays:
+            text = tr(
+                "This match needs {side}x{side} squares. Change the board's side back in the "
+                "settings, or play on screens.",
+                side=side,
+            )
+            return prompts.DOCK_TRAY(text)
+        if is_too_small:
             return prompts.DOCK_TRAY(
                 tr(
-                    "This match needs a tray of {side}x{side} or more. Dock one, or play on screens.",
+                    "This match needs a tray of {side}x{side} or more. Dock one, or play on "
+                    "screens.",
                     side=side,
                 )
             )
-        if readings.tray != side and not (expected.any_tray or expected.or_larger):
+        if is_another:
             return prompts.DOCK_TRAY(
                 tr("This match is played on the {side}x{side} tray. Dock it.", side=side)
             )

@@ -136,7 +136,7 @@ class StoreWiring(_Request, frozen=True, tag="store_wiring"):
 
 
 class LendBoard(_Request, frozen=True, tag="lend_board"):
-    tr("The doctor has taken the lights and the buttons, or has given them back.")
+    """The doctor has taken the lights and the buttons, or has given them back."""
 
     notice: str | None
     """What the screens say meanwhile. None once the board is back."""
@@ -344,8 +344,8 @@ class RequestHandler:
             raise ConflictError(
                 "cannot_undo",
                 tr(
-                    "Undo stops at what has been rolled or revealed. If the referee got it wrong, say"
-                    ' "That was a mistake": press Mistake.'
+                    "Undo stops at what has been rolled or revealed. If the referee got it wrong,"
+                    ' say "That was a mistake": press Mistake.'
                 ),
             )
         self._store.enter(entries.Mistake() if request.mistake else entries.Undo())

@@ -190,8 +190,8 @@ class History:
             raise ConflictError(
                 "cannot_replay",
                 tr(
-                    "The game {game} is not installed. Read the match's log, or install the game to "
-                    "step through it.",
+                    "The game {game} is not installed. Read the match's log, or install the game "
+                    "to step through it.",
                     game=setup.game,
                 ),
             )
