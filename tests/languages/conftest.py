@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-SOURCE = '''
+SOURCE = """
 from treasureboard.board.text import translator
 
 tr = translator(__name__)
@@ -21,7 +21,7 @@ def locked(building):
 
 def coins(count):
     return tr.plural("{n} coin is left.", "{n} coins are left.", count)
-'''
+"""
 
 GERMAN = """
 msgid ""

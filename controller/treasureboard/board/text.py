@@ -4,11 +4,15 @@ So it can be compared, logged and stored like any string, and put into a viewer'
 last moment. Joining with `+` or an f-string gives plain English: use `sentences` or `joined`.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from msgspec import json
+
+FIELD = re.compile(r"\{(\w+)(?::([\w,]+))?\}")
+"""A value's place, as in `{name}`. After a colon come a grammatical form, `cap`, or both."""
 
 
 class Message(NamedTuple):
@@ -43,10 +47,6 @@ class Text(str):
 
     def __getnewargs__(self) -> Any:
         return str(self), self.message, self.values, self.for_the_ear
-
-    def __format__(self, spec: str) -> str:
-        """`{thing:cap}` gives a phrase a capital, where it opens a sentence."""
-        return capitalised(self) if spec == "cap" else super().__format__(spec)
 
     def aloud(self, shorter: str) -> "Text":
         """Give the same text with other words for the voice, or with "" for none."""
@@ -111,4 +111,8 @@ english_json = json.Encoder(enc_hook=in_english).encode
 
 
 def _filled(message: Message, values: Mapping[str, object]) -> Text:
-    return Text(message.english.format_map(values) if values else message.english, message, values)
+    def filled(field: re.Match[str]) -> str:
+        words = str(values[field[1]])
+        return capitalised(words) if field[2] == "cap" else words
+
+    return Text(FIELD.sub(filled, message.english) if values else message.english, message, values)

@@ -10,6 +10,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from treasureboard.board.text import FIELD
+
 if TYPE_CHECKING:
     from babel import messages
 
@@ -23,8 +25,6 @@ if TYPE_CHECKING:
 else:
     Language = Literal[LANGUAGES]
 
-FIELD = re.compile(r"\{(\w+)(?::([\w,]+))?\}")
-"""A value's place, as in `{name}`. After a colon come a grammatical form, `cap`, or both."""
 FORM = re.compile(r"\|(\w+):")
 """It parts a phrase's grammatical forms, as in `die Kirche|dat:der Kirche`."""
 

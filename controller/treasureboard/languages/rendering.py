@@ -9,8 +9,8 @@ from msgspec import json
 
 from treasureboard.board.seats import USUAL_NAMES
 from treasureboard.board.spoken_squares import SQUARE, spoken_square
-from treasureboard.board.text import Message, Text, capitalised, english_json, in_english
-from treasureboard.languages.catalogues import ENGLISH, FIELD, FORM, catalogue_for, key
+from treasureboard.board.text import FIELD, Message, Text, capitalised, english_json, in_english
+from treasureboard.languages.catalogues import ENGLISH, FORM, catalogue_for, key
 
 
 def translated(text: str, language: str) -> str:

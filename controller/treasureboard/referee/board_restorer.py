@@ -30,7 +30,7 @@ from treasureboard.storage.match_store import MatchStore
 tr = translator(__name__)
 
 _OK, _HELD_OK = Press(Button.OK), Press(Button.OK, held=True)
-_EMPTY_IT = prompts.COIN_EXTRA(tr("Take every coin out of the wells. Hold OK if there are none."))
+_EMPTY_IT = prompts.EMPTY_TRAY(tr("Take every coin out of the wells. Hold OK if there are none."))
 _UNSENSED = dead_end(tr("The coin sensors are not answering, so the coins cannot be checked."))
 _IF_SEEN = tr("If anyone has seen where the coins lie, shake them afresh first.")
 _DIGS_ARE_LOST = tr("The coins are hidden afresh, so earlier digs say nothing about them.")

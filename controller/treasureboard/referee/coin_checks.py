@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from treasureboard.board import prompts
+from treasureboard.board import prompts, signals
 from treasureboard.board.cues import Lights
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Readings
@@ -16,7 +16,6 @@ tr = translator(__name__)
 
 # Long enough for a flickering sensor to be found out before it is believed.
 _WRONG_FOR = 0.4
-_ABOUT_THE_COUNT = (prompts.SHAKE, prompts.TOO_FEW_COINS, prompts.TOO_MANY_COINS)
 
 
 class CoinCheck:
@@ -78,7 +77,7 @@ class CoinCheck:
                 "Did the coin fall into {squares}? If so, take it out. Then press OK.",
                 squares=either(wells),
             )
-            return prompts.COIN_EXTRA(text, *wells)
+            return prompts.COIN_DROPPED(text, *wells)
         if not self.wrong or expected.coins is None:
             return None
         if self.wrong & expected.coins & readings.loose & readings.open_lids:
@@ -90,7 +89,7 @@ class CoinCheck:
 
         holder = _holder(readings)
         if not expected.coin_count:
-            kind, text = prompts.COIN_EXTRA, tr("Empty {holder} of coins.", holder=holder)
+            kind, text = prompts.EMPTY_TRAY, tr("Empty {holder} of coins.", holder=holder)
         elif self.wrong <= expected.coins:
             kind = prompts.COIN_MISSING
             text = tr("A coin is missing. Put it back, or shake {holder} again.", holder=holder)
@@ -164,7 +163,7 @@ def pour(readings: Readings, needed: int) -> Prompt:
 
 def count_lights(prompt: Prompt, expected: Expected) -> Lights | None:
     """Light one square for each coin that is needed, if the prompt is about their number."""
-    if prompt.kind not in _ABOUT_THE_COUNT:
+    if prompt.kind.signal is not signals.SHAKE:
         return None
     return dict.fromkeys(squares(SMALLEST_SIDE)[: expected.coin_count], prompt.kind.light)
 
