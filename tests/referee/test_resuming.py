@@ -113,6 +113,9 @@ def test_coins_that_someone_looks_for_meanwhile_must_be_shaken(aside):
     aside.hands.do("lift_tray")
     aside.hands.do("dock_tray")
     aside.wait(1)
+    assert aside.prompt == POUR_SIX
+    aside.restart()
+    aside.wait(2)
 
     assert aside.prompt == POUR_SIX
 

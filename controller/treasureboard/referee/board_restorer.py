@@ -5,6 +5,7 @@ follows from what the sensors read now, so a restart repeats only what no sensor
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -21,6 +22,7 @@ from treasureboard.games.by_hand.chores import KEEP_STILL, dead_end
 from treasureboard.games.rules import AgainstTheRulesError, Seat
 from treasureboard.match.entries import TakenUp, ToBoard, ToScreens
 from treasureboard.match.match import Match
+from treasureboard.match.refusals import NotStoredError
 from treasureboard.referee import coin_checks
 from treasureboard.referee.coin_checks import TrayCheck
 from treasureboard.referee.doubts import Doubts
@@ -161,11 +163,22 @@ class BoardRestorer:
         # A well that everyone has seen into is put right by name, once play goes on.
         moved = coin_checks.differences(readings, expected) - readings.loose - expected.known
         was_seen = readings.coins == self._seen
-        if readings.tray == expected.tray and not moved and not was_seen:
-            return None
+        if readings.tray == expected.tray and not moved:
+            was_seen = self._recall_being_seen(was_seen)
+            if not was_seen:
+                return None
         if held or was_seen or self._store.board_state.tray_is_spent:
             return Chore(coin_checks.pour(readings, expected.coin_count))
         return self._take_the_shake(readings, readings.tray, expected)
+
+    def _recall_being_seen(self, was_seen: bool) -> bool:
+        """A look at the match's own coins is stored, and counts until the next shake."""
+        saved, match = self._store.board_state, self._store.match
+        assert match is not None
+        if was_seen and saved.coins_seen_at != (match.id, match.step) and not self._store.trouble:
+            with suppress(NotStoredError):
+                self._store.save(replace(saved, coins_seen_at=(match.id, match.step)))
+        return was_seen or saved.coins_seen_at == (match.id, match.step)
 
     def _take_the_shake(self, readings: Readings, side: int, expected: Expected) -> Chore | None:
         counted = coin_checks.count_shake(readings, expected.coin_count)

@@ -49,6 +49,8 @@ class BoardState(Struct, frozen=True, kw_only=True):
     """Set aside because of a coin, so not to be named until that match is over."""
     tray_is_spent: bool = False
     """Someone may know where its coins lie, so it must be shaken before the next match."""
+    coins_seen_at: tuple[str, int] | None = None
+    """The match and the step at which someone looked at its coins, while it was being set out."""
     calibration: Calibration = Calibration()
     wiring: Wiring = {}
     host_hashes: tuple[str, ...] = ()
