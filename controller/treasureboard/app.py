@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from treasureboard.games.registry import GAMES, HOUSE_GAME
 from treasureboard.listeners.mqtt import Mqtt
+from treasureboard.listeners.speech.speech import Speech
 from treasureboard.match.random_source import FairRandomSource
 from treasureboard.match.refusals import ConflictError
 from treasureboard.overrides.editor import Editor
@@ -25,6 +26,7 @@ from treasureboard.referee.events import Event, EventFeed
 from treasureboard.referee.referee import Board, Referee, Retimed, Tick
 from treasureboard.referee.report import You
 from treasureboard.referee.requests import BuryAgain, PlayAction
+from treasureboard.referee.utterance import ScreenVoice
 from treasureboard.scheduler import Loop, Scheduler
 from treasureboard.settings import Settings, SettingsError
 from treasureboard.storage.data_folder import FolderLock, open_journal
@@ -137,6 +139,7 @@ class Service:
             extras.append(workbench(self.simulator))
         app = create_app(self.client, self.settings.web, self.codes, extras)
         app.extensions["mqtt"] = self.mqtt
+        app.extensions["speech"] = self.speech
         return app
 
     def listen(self, listener: Callable[[Event], object]) -> None:
@@ -186,6 +189,7 @@ class Service:
             self._watches_the_clock = True
             self._time.start([self.quiet_hours])
         self.mqtt.configure(settings.mqtt)
+        self.speech.configure(settings.speech)
         if (pace := (settings.table.bot_pause, settings.table.timings)) != self._pace:
             self._pace = pace
             self.referee.post(Retimed(self._time.now(), *pace))
@@ -198,8 +202,14 @@ class Service:
         levels, usual = self.quiet_hours.levels, self.quiet_hours.usual
         if self._drivers:
             self._drivers.set_levels(levels[:2], when_lent=usual[:2])
+        self.speech.use(levels)
         if levels.is_quiet != self.referee.is_quiet:
             self.referee.is_quiet = levels.is_quiet
+            self.referee.post(Tick(self._time.now()))
+
+    def _tell_the_screen(self, voice: ScreenVoice | None) -> None:
+        if voice != self.referee.screen_voice:
+            self.referee.screen_voice = voice
             self.referee.post(Tick(self._time.now()))
 
     def _assemble(self, plan: Plan, time: Scheduler) -> list[Loop]:
@@ -258,9 +268,14 @@ class Service:
             loops += [*drivers.loops, doctor]
             self._outputs.callback(drivers.close)
             self._outputs.callback(time.stop, drivers.loops)
+        self.speech = Speech(
+            referee.snapshots, self._tell_the_screen, is_a_real_board=plan.board == "real"
+        )
+        stack.callback(self.speech.close)
         # The levels are set before any loop runs, so that a start in the night makes no sound.
         self.quiet_hours = QuietHours(journal.dates.seconds, self._use_levels)
         self.quiet_hours.configure(plan.settings.board, plan.settings.quiet)
+        self.speech.use(self.quiet_hours.levels)
         return [*loops, referee, upkeep]
 
 

@@ -18,6 +18,7 @@ from treasureboard.drivers.registry import BUILT_IN, Role, drivers_for, installe
 from treasureboard.drivers.roles import Driver
 from treasureboard.drivers.settings import BoardSettings
 from treasureboard.listeners.mqtt_settings import MqttSettings
+from treasureboard.listeners.speech.settings import SpeechSettings
 from treasureboard.referee.settings import TableSettings
 from treasureboard.system import settings_file, unit
 from treasureboard.system.quiet_hours import QuietSettings
@@ -38,6 +39,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     format: Annotated[int, FILE_ONLY] = FORMAT
     board: BoardSettings = BoardSettings()
     quiet: Annotated[QuietSettings, Meta(title="Quiet hours"), EVERYDAY, AT_ONCE] = QuietSettings()
+    speech: Annotated[SpeechSettings, AT_ONCE] = SpeechSettings()
     pins: Pins = Pins()
     # A role that is left out has the driver that `board.build` gives it.
     lids: Driver | None = None

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.listeners.broker import Broker
+from tests.listeners.sound_card import SoundCard
 
 
 @pytest.fixture
@@ -9,3 +10,8 @@ def broker(tmp_path):
     broker = Broker(tmp_path)
     yield broker
     broker.stop()
+
+
+@pytest.fixture
+def card(tmp_path, monkeypatch):
+    return SoundCard(tmp_path / "card", monkeypatch)

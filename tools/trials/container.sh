@@ -14,7 +14,7 @@ make_root() {
     borrow debootstrap systemd-container
     bootstrap "$1" --include="systemd,systemd-sysv,dbus,udev,$2"
     chroot "$root" sh -c 'apt-get update -qq && apt-get install -qq --download-only \
-        --no-install-recommends python3-venv avahi-daemon libnss-mdns'
+        --no-install-recommends python3-venv avahi-daemon espeak-ng alsa-utils libnss-mdns'
     echo treasureboard >"$root/etc/hostname"
     # The installer's `apt-get update` then fails at once.
     echo 'Acquire::Retries "0";' >"$root/etc/apt/apt.conf.d/no-retries"

@@ -5,6 +5,7 @@ from flask import current_app
 from treasureboard import __version__
 from treasureboard.games.registry import GAMES
 from treasureboard.listeners.mqtt import MqttStatus
+from treasureboard.listeners.speech.speech import SpeechStatus
 from treasureboard.match.log import reveals
 from treasureboard.match.match import Match
 from treasureboard.referee.report import BoardReport, FaultReport
@@ -26,16 +27,19 @@ def page(snapshot: Snapshot) -> dict[str, object]:
     board, supply, free = snapshot.board, power(), referee().free_bytes()
     notice = next((prompt.text for prompt in snapshot.prompts if prompt.code == "doctor"), None)
     mqtt: MqttStatus | None = current_app.extensions["mqtt"].status
+    speech: SpeechStatus = current_app.extensions["speech"].status
     faults = [
         *board.faults,
         *filter(None, (supply_fault(supply), card_fault(free))),
         *(FaultReport("game", text) for text in GAMES.problems),
         *([FaultReport("mqtt", mqtt.trouble)] if mqtt and mqtt.trouble else []),
+        *(FaultReport("speech", text) for text in speech.troubles),
     ]
     sections = [
         ("Board", _board(board, is_lent=notice is not None)),
         ("Match", _match(snapshot.match)),
         ("Service", _service(board, supply, free)),
+        ("Speech", _speech(speech)),
         ("Home automation", _home_automation(mqtt)),
     ]
     return {"notice": notice, "faults": faults, "sections": sections}
@@ -113,6 +117,16 @@ def _service(board: BoardReport, supply: Power, free: int) -> Rows:
         ("Free space", f"{free / 1e9:.1f} GB"),
         ("Live streams", str(len(shared().streams))),
     ]
+
+
+def _speech(speech: SpeechStatus) -> Rows:
+    rows = [("Says", "nothing: it is off" if speech.level == "off" else speech.level)]
+    if speech.speaker and speech.engine:
+        loudness = f"{speech.volume}%" if speech.volume else "0%, so it is silent"
+        rows += [("Speaker", speech.speaker), ("Engine", speech.engine), ("Volume", loudness)]
+    elif speech.level != "off":
+        rows.append(("Speaker", "the table screen, after its Sound button"))
+    return [*rows, ("Sound cards", ", ".join(speech.cards) or "none")]
 
 
 def _home_automation(mqtt: MqttStatus | None) -> Rows:

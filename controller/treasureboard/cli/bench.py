@@ -21,7 +21,7 @@ def bench(as_json: bool, quick: bool, scratch: Path | None) -> None:
     """Measure this machine against the project's targets. It takes a few minutes."""
     from msgspec import json, structs
 
-    from treasureboard.bench import firmware, games, latency, service
+    from treasureboard.bench import firmware, games, latency, service, speech
 
     if platform.system() != "Linux":
         raise UserError("The bench reads memory and CPU time from /proc. Run it on Linux.")
@@ -38,6 +38,7 @@ def bench(as_json: bool, quick: bool, scratch: Path | None) -> None:
             games.measure(seconds=share),
             firmware.measure(),
             latency.measure(root / "latency", share),
+            speech.measure(root / "speech", share),
         ):
             found.append(structs.asdict(figure) | {"met": figure.is_met})
             if not as_json:

@@ -31,6 +31,7 @@ from treasureboard.referee.snapshot import LatestSnapshot, Snapshot
 from treasureboard.referee.snapshot_builder import SnapshotBuilder
 from treasureboard.referee.speech_builder import SpeechBuilder, TableNow
 from treasureboard.referee.timed_moves import TimedMoves
+from treasureboard.referee.utterance import ScreenVoice
 from treasureboard.scheduler import Mailbox
 from treasureboard.sensing.change_detector import ChangeDetector
 from treasureboard.sensing.debounce import Timings
@@ -157,6 +158,15 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
     @language.setter
     def language(self, language: str) -> None:
         self._snapshot_builder.language = language
+
+    @property
+    def screen_voice(self) -> ScreenVoice | None:
+        """None has the table screen keep silent. A new one shows at the next message."""
+        return self._snapshot_builder.screen_voice
+
+    @screen_voice.setter
+    def screen_voice(self, voice: ScreenVoice | None) -> None:
+        self._snapshot_builder.screen_voice = voice
 
     def send_cues_to(self, show: Callable[[Cues], None]) -> None:
         self._publish()

@@ -115,6 +115,18 @@ class TuneReport(Struct, frozen=True):
     """Each as hertz and milliseconds. A note of 0 Hz is a rest."""
 
 
+class ScreenWords(Struct, frozen=True):
+    """The parts of an utterance that the table screen should sound, at the table's level."""
+
+    earlier: tuple[str, ...]
+    """Only for a screen that missed the utterance before."""
+    news: tuple[str, ...]
+    instruction: str
+    cuts_in: bool
+    speed: int
+    """In percent."""
+
+
 class SaidReport(Struct, frozen=True):
     """The latest words for the table's ears, whether or not anything sounds them."""
 
@@ -125,6 +137,8 @@ class SaidReport(Struct, frozen=True):
     """The table's, whatever the reader's own."""
     problem: bool
     """Whether it is among what is sounded at the level "problems"."""
+    for_screen: ScreenWords | None = None
+    """Null if the board has a speaker that works, if speech is off, and in quiet hours."""
 
 
 class Report(Struct, frozen=True):

@@ -22,7 +22,7 @@ from treasureboard.referee.report import (
     TuneReport,
     You,
 )
-from treasureboard.referee.utterance import Utterance
+from treasureboard.referee.utterance import ScreenVoice, Utterance
 from treasureboard.storage.journal import BoardState
 
 
@@ -37,6 +37,7 @@ class Snapshot:
     finishing: Seat | None = None
     tune: TuneReport = field(default_factory=TuneReport)
     utterance: Utterance = field(default_factory=Utterance)
+    screen_voice: ScreenVoice | None = None
     board_state: BoardState = field(default_factory=BoardState)
     coins_are_secret: bool = False
     seconds_left: int | None = None
@@ -59,7 +60,13 @@ class Snapshot:
             if own and prompts and prompts[0].code == own.kind.code:
                 prompts = (prompt_report(own), *prompts[1:])
             self._reports[you] = Report(
-                you, self.board, prompts, self.hint, self.tune, match, self.utterance.report()
+                you,
+                self.board,
+                prompts,
+                self.hint,
+                self.tune,
+                match,
+                self.utterance.report(self.screen_voice),
             )
         return self._reports[you]
 

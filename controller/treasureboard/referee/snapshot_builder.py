@@ -1,7 +1,7 @@
 """Sums up the match, the devices and the board as a snapshot. No fault gives a coin away."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 
 from treasureboard.board.cues import Cues
@@ -12,7 +12,7 @@ from treasureboard.referee.board_controller import BoardController
 from treasureboard.referee.device_status import DeviceStatus, InTheAir
 from treasureboard.referee.report import Backend, BoardReport, FaultReport, PromptReport, TuneReport
 from treasureboard.referee.snapshot import Snapshot, prompt_report
-from treasureboard.referee.utterance import Utterance
+from treasureboard.referee.utterance import ScreenVoice, Utterance
 from treasureboard.sensing.filters import SensorFaults
 from treasureboard.storage.journal import BoardState
 from treasureboard.storage.match_store import MatchStore
@@ -29,6 +29,7 @@ class SnapshotBuilder:
     start_up_trouble: str | None
     language: str
     faults: tuple[FaultReport, ...] = ()
+    screen_voice: ScreenVoice | None = field(default_factory=ScreenVoice)
 
     def check_for_faults(self, sensors: SensorFaults) -> None:
         self.faults = tuple(self._find_faults(sensors))
@@ -88,6 +89,7 @@ class SnapshotBuilder:
             finishing=self.controller.finishing if self.controller else None,
             tune=TuneReport(cues.tune_number, cues.tune),
             utterance=utterance,
+            screen_voice=self.screen_voice,
             board_state=self.store.board_state,
             coins_are_secret=self._coins_are_secret,
             seconds_left=None if seconds_left is None else ceil(seconds_left),

@@ -1,9 +1,20 @@
 """One thing that the table is told aloud."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from treasureboard.languages.catalogues import ENGLISH
-from treasureboard.referee.report import SaidReport
+from treasureboard.referee.report import SaidReport, ScreenWords
+
+Level = Literal["off", "problems", "everything"]
+
+
+class ScreenVoice(Struct, frozen=True):
+    """How the table screen speaks, when it is the one to."""
+
+    level: Level = "everything"
+    speed: int = 100
 
 
 class Utterance(Struct, frozen=True, kw_only=True):
@@ -28,5 +39,21 @@ class Utterance(Struct, frozen=True, kw_only=True):
     def text(self) -> str:
         return " ".join(filter(None, (*self.earlier, *self.news, self.instruction)))
 
-    def report(self) -> SaidReport:
-        return SaidReport(self.number, self.text, self.language, self.is_problem)
+    @property
+    def is_urgent(self) -> bool:
+        return self.cuts_in or self.is_problem
+
+    def at_level(self, level: Level) -> "Utterance":
+        """Give what is sounded of it. Even with no words, it makes the last instruction stale."""
+        if level == "everything" or (level != "off" and (self.is_problem or self.is_asked_for)):
+            return self
+        return Utterance(number=self.number, language=self.language)
+
+    def report(self, screen: ScreenVoice | None = None) -> SaidReport:
+        words = None
+        if screen:
+            heard = self.at_level(screen.level)
+            words = ScreenWords(
+                heard.earlier, heard.news, heard.instruction, heard.is_urgent, screen.speed
+            )
+        return SaidReport(self.number, self.text, self.language, self.is_problem, words)

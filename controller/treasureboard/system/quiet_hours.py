@@ -19,7 +19,7 @@ _LOOK_EVERY = 1.0
 
 
 class QuietSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Between these times the board is turned down, and the table screen plays no tunes."""
+    """Between these times the board is turned down, and the table screen is silent."""
 
     enabled: Annotated[bool, Meta(title="Keep quiet hours")] = False
     start: Annotated[_TimeOfDay, Meta(title="From")] = "21:00"

@@ -1,0 +1,1 @@
+"""The board's voice. docs/speech.md is its manual."""
