@@ -49,7 +49,7 @@ def test_the_table_of_wires_gives_the_settings_pins():
 
 
 def test_the_boards_card_speaks_of_no_wells():
-    _, card = manual.rendered(manual.CARD.read_text(), BUILD.description, root="")
+    _, card = manual.rendered(manual.at_the_table("en"), BUILD.description, root="")
 
     assert "keep a bank of coins" in card
     assert not re.search(r"\bwells?\b", card)

@@ -1,4 +1,4 @@
-"""The pages that players read: the card, and each game's rules, cut down to this board's parts.
+"""The pages that players read: At the table, and each game's rules, cut to this board's parts.
 
 A comment such as `<!-- if trays -->` or `<!-- if trays, coin sensors -->` says what some text
 needs. It governs the sentence that it follows, or the section in whose `##` heading it stands. In
@@ -14,12 +14,16 @@ from pathlib import Path
 from urllib.parse import quote
 
 from treasureboard.board.description import BoardDescription
+from treasureboard.board.text import translator
 from treasureboard.games.game import AnyGame
 from treasureboard.games.registry import GAMES
-from treasureboard.languages.pages import for_players
+from treasureboard.languages.pages import for_players, translation_of
+from treasureboard.languages.rendering import translated
 from treasureboard.referee.match_setup import why_not_on
 
-CARD = Path(__file__).with_name("at-the-table.md")
+tr = translator(__name__)
+
+AT_THE_TABLE = Path(__file__).with_name("at-the-table.md")
 
 _OPTION_NAMES = re.compile(r"\s\(`\w+`(?:, `\w+`)*\)")
 _TABLE_WITH_CODES = re.compile(r"^\|.*\| Code \|\n(?:\|.*\n)*", re.MULTILINE)
@@ -31,14 +35,28 @@ _SECTION = re.compile(rf"^## [^\n<]*{_MARK}\n(?:(?!## ).*\n)*", re.MULTILINE)
 _ROW = re.compile(rf"^\|[^|\n<]*{_MARK}.*\n(?!\|-)", re.MULTILINE)
 _TABLE = re.compile(rf"^\|[^|\n<]*{_MARK}.*\n\|-.*\n(?:\|.*\n)*", re.MULTILINE)
 # It takes its line's end with it, since an empty line would split the paragraph.
-_SENTENCE = re.compile(rf"[A-Z](?:[^.|<\n]|\n(?!\n))*\.{_MARK}(?:\n(?!\n))?")
+_SENTENCE = re.compile(
+    rf"(?<!\S)[*¿¡„«“]*\w(?:[^.?!|<>\n]|\n(?!\n))*[.?!][“”»]?{_MARK}(?:\n(?!\n))?"
+)
 _FIRST_CELL = re.compile(r"^\|[^|\n]*", re.MULTILINE)
+
+
+def at_the_table(language: str) -> str:
+    translation = AT_THE_TABLE.parent / translation_of(AT_THE_TABLE.name, language)
+    return for_players((translation if translation.exists() else AT_THE_TABLE).read_text("utf-8"))
+
+
+def players_of(game: AnyGame) -> str:
+    if game.min_players == game.max_players:
+        return tr.plural("For {n} player.", "For {n} players.", game.max_players)
+    return tr("For {least} to {most} players.", least=game.min_players, most=game.max_players)
 
 
 def rules_of(game: AnyGame, language: str) -> str:
     if page := GAMES.rules_page(game.id, language):
         return for_players(page)
-    return f"# {game.name}\n\n{game.summary}\n\nBy {game.designers}. It came with no rules page."
+    credit = tr("By {designers}. It came with no rules page.", designers=game.designers)
+    return "# " + "\n\n".join(translated(it, language) for it in (game.name, game.summary, credit))
 
 
 def rendered(markdown: str, board: BoardDescription | None, root: str) -> tuple[str, str]:
@@ -49,7 +67,7 @@ def rendered(markdown: str, board: BoardDescription | None, root: str) -> tuple[
     from markdown_it import MarkdownIt
 
     heading, _, text = markdown.partition("\n")
-    text = _LINK.sub(lambda link: _only_to_the_card(link, root), _PICTURE.sub("", text))
+    text = _LINK.sub(lambda link: _only_if_served(link, root), _PICTURE.sub("", text))
     text = _TABLE_WITH_CODES.sub(lambda table: _LAST_CELL.sub("", table[0]), text)
     text = _OPTION_NAMES.sub("", text)
     if board is not None:
@@ -59,11 +77,11 @@ def rendered(markdown: str, board: BoardDescription | None, root: str) -> tuple[
     return heading.removeprefix("# "), html
 
 
-def _only_to_the_card(link: re.Match[str], root: str) -> str:
+def _only_if_served(link: re.Match[str], root: str) -> str:
     """The rest of docs/ is not served."""
-    if not link[2].endswith(CARD.name):
+    if not link[2].endswith(AT_THE_TABLE.name):
         return link[1]
-    return f"[{link[1]}]({quote(root)}/manual/{CARD.name})"
+    return f"[{link[1]}]({quote(root)}/manual/{AT_THE_TABLE.name})"
 
 
 def _features(board: BoardDescription) -> dict[str, bool]:

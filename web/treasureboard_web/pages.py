@@ -5,7 +5,8 @@ from markupsafe import Markup
 
 from treasureboard.board.seats import COLOUR_NAMES
 from treasureboard.games.registry import GAMES, HOUSE_GAME
-from treasureboard_web import manual, status
+from treasureboard.languages.rendering import translated
+from treasureboard_web import manual, picture_cards, status
 from treasureboard_web.context import referee
 from treasureboard_web.language import for_templates, page_language
 from treasureboard_web.roles import you
@@ -47,12 +48,21 @@ def status_page() -> str:
 @pages.get("/manual")
 @pages.get("/manual/")
 def manual_index() -> str:
-    return render_template("manual-index.html", games=GAMES.values())
+    games = [(game, manual.players_of(game)) for game in GAMES.values()]
+    return render_template("manual-index.html", games=games, say=_in_the_pages_language)
 
 
 @pages.get("/manual/at-the-table.md")
-def card() -> str:
-    return _manual_page(manual.CARD.read_text(encoding="utf-8"))
+def at_the_table() -> str:
+    return _manual_page(manual.at_the_table(page_language()))
+
+
+@pages.get("/manual/cards/<game>")
+def picture_card(game: str) -> str:
+    if game not in GAMES:
+        abort(404)
+    card = picture_cards.page(GAMES[game], referee().latest.board.parts)
+    return render_template("picture-card.html", **card, say=_in_the_pages_language)
 
 
 @pages.get("/manual/games/<game>.md")
@@ -65,3 +75,7 @@ def rules(game: str) -> str:
 def _manual_page(markdown: str) -> str:
     title, body = manual.rendered(markdown, referee().latest.board.parts, request.script_root)
     return render_template("manual.html", title=title, body=Markup(body))
+
+
+def _in_the_pages_language(text: str) -> str:
+    return translated(text, page_language())
