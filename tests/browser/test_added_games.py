@@ -54,6 +54,7 @@ def test_the_example_is_played_in_its_own_view(example, service, visit):
 
     expect(table.get_by_role("img", name="A plank for each player")).to_be_visible()
     expect(visit("/manual/games/the-plank.md").locator("main")).to_contain_text("PL-2")
+    expect(visit("/manual/cards/the-plank").locator("main")).to_contain_text("Yes or no?")
 
 
 @NO_BOARD

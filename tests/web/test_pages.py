@@ -1,10 +1,11 @@
 """The pages that are made on the server."""
 
 import re
-from pathlib import Path
+from itertools import chain
 
 import pytest
 
+from treasureboard.board.signals import SIGNALS
 from treasureboard.games.registry import GAMES
 
 WEEKEND = {"board": {"build": "weekend"}}
@@ -53,7 +54,8 @@ def test_a_guest_finds_the_card_and_every_games_rules_in_the_manual(scene):
 
     links = links_in(scene.http.get("/manual", environ_base=guest))
 
-    assert links == [*(f"/manual/games/{game}.md" for game in GAMES), CARD]
+    of_games = [(f"/manual/games/{game}.md", f"/manual/cards/{game}") for game in GAMES]
+    assert links == [*chain(*of_games), CARD]
     assert {scene.http.get(link, environ_base=guest).status_code for link in links} == {200}
 
 
@@ -91,7 +93,7 @@ def test_the_weekend_boards_status_and_card_name_no_part_of_the_kit(scene):
 
     for fact in ["No faults", "Squares 7x7", "Coins buried by the referee"]:
         assert fact in status
-    for words in ["A gold ring Heads", "Red flash Shrill siren", "press Back before", "claim"]:
+    for words in ["A gold ring Heads", "Red, fading A siren", "press Back before"]:
         assert words in card
     for page in status, card:
         assert not re.search(r"(?i)tray|cover|pico|rack|shak|hall|building|no lights", page)
@@ -101,17 +103,15 @@ def test_the_weekend_boards_status_and_card_name_no_part_of_the_kit(scene):
 def test_the_card_of_a_board_with_no_lights_has_only_sounds(scene):
     card = text_of(scene.http.get(CARD))
 
-    assert "Sound What to do Shrill siren Put the lid back" in card
+    assert "Sound What to do A scale going up Lift it off" in card
     assert "keep a screen in view" in card
     assert not re.search(r"(?i)glow|flash|blink|gold|arrow|take_coin", card)
 
 
-def test_the_kits_card_has_every_prompt_and_no_drawn_throw(scene):
+def test_the_kits_card_has_every_signal_and_no_drawn_throw(scene):
     card = scene.http.get(CARD).text
-    source = (Path(__file__).parents[2] / "docs/at-the-table.md").read_text()
 
-    prompts = card.partition("<h2>Prompts")[2].partition("<tbody>")[2]
-    assert prompts.count("<tr>") == len(re.findall(r"`(\w+)`", source))
-    assert prompts.count("<td>") == 3 * prompts.count("<tr>")
-    assert "Put every lid on. Dock the right tray." in card
+    signals = card.partition("<h2>Signals")[2].partition("<tbody>")[2].partition("</tbody>")[0]
+    assert (signals.count("<tr>"), signals.count("<td>")) == (len(SIGNALS), 3 * len(SIGNALS))
+    assert "shake it and dock it." in card
     assert not re.search("Throws on the lights|arrow|!--", card)

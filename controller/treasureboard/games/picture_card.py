@@ -28,12 +28,12 @@ class Cue(Struct, frozen=True):
     tune: Tune = ()
     picture: str = ""
     """The id of a symbol in the game's `static/art.svg`."""
-    is_a_seats: bool = False
+    by_seat: bool = False
     """The light comes in any seat's colour, of which this is an example."""
 
 
 class PictureCard(Struct, frozen=True, kw_only=True):
-    """The buttons and the signals are added to it. Six steps and ten cues fit on a page."""
+    """The buttons and the signals are added to it. Six steps and eleven cues fit a page."""
 
     steps: tuple[Step, ...] = ()
     cues: tuple[Cue, ...] = ()

@@ -20,9 +20,14 @@ def card(board: BoardDescription) -> PictureCard:
             Step("claim", tr("Sure? Claim on your phone.")),
         ),
         cues=(
-            Cue(tr("You may dig here"), Light(colour_of(0), Pattern.GLOW), is_a_seats=True),
-            Cue(tr("Someone dug here"), Light(colour_of(0)), is_a_seats=True),
-            Cue(tr("No: the chest is not here"), Light(colour_of(1), Pattern.BLINK), NO, is_a_seats=True),
+            Cue(tr("You may dig here"), Light(colour_of(0), Pattern.GLOW), by_seat=True),
+            Cue(tr("Someone dug here"), Light(colour_of(0)), by_seat=True),
+            Cue(
+                tr("No: the chest is not here"),
+                Light(colour_of(1), Pattern.BLINK),
+                NO,
+                by_seat=True,
+            ),
             Cue(tr("Maybe it is here"), tune=MAYBE, picture="art-chart-cross"),
             Cue(tr("A wrong claim"), tune=WRONG_CLAIM, picture="art-chart-skull"),
         ),

@@ -31,7 +31,7 @@ def card(board: BoardDescription) -> PictureCard:
             Step("shut", tr("Lid back. Pawn on top.")),
         ),
         cues=(
-            Cue(tr("You may go here"), Light(colour_of(0), Pattern.GLOW), is_a_seats=True),
+            Cue(tr("You may go here"), Light(colour_of(0), Pattern.GLOW), by_seat=True),
             *(Cue(name, LOOKS[it], SOUNDS[it], f"art-tomb-{it}") for it, name in tiles.items()),
         ),
         hints=("cold", "warm", "hot"),

@@ -24,8 +24,8 @@ def card(board: BoardDescription) -> PictureCard:
             Step("home", tr("Carry your coins home.")),
         ),
         cues=(
-            Cue(tr("You may dig here"), Light(colour_of(0), Pattern.GLOW), is_a_seats=True),
-            Cue(tr("OK moves you here"), Light(colour_of(0), Pattern.FLASH), is_a_seats=True),
+            Cue(tr("You may dig here"), Light(colour_of(0), Pattern.GLOW), by_seat=True),
+            Cue(tr("OK moves you here"), Light(colour_of(0), Pattern.FLASH), by_seat=True),
             Cue(tr("A coin!"), Light(GOLD), COIN_FOUND),
             Cue(tr("Only sand"), Light(WHITE, Pattern.DIM), ONLY_SAND),
             Cue(tr("A coin was left here"), Light(GOLD, Pattern.BLINK)),
