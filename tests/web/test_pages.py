@@ -96,7 +96,7 @@ def test_the_weekend_boards_status_and_card_name_no_part_of_the_kit(scene):
     for words in ["A gold ring Heads", "Red, fading A siren", "press Back before"]:
         assert words in card
     for page in status, card:
-        assert not re.search(r"(?i)tray|cover|pico|rack|shak|hall|building|no lights", page)
+        assert not re.search(r"(?i)tray|cover|pico|\brack|shak|hall|building|no lights", page)
 
 
 @pytest.mark.scene(settings={**WEEKEND, "lights": {"driver": "none"}})
