@@ -4,13 +4,15 @@ from flask import Flask, Response, render_template, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
-from treasureboard.board.text import text_of
+from treasureboard.board.text import text_of, translator
 from treasureboard.languages.rendering import translated
 from treasureboard.match import refusals
 from treasureboard.match.refusals import RefusedError
 from treasureboard_web.language import page_language
 from treasureboard_web.limits import TooManyError
 from treasureboard_web.wire import LARGEST_BODY, answer
+
+tr = translator(__name__)
 
 
 class UnknownCallerError(RefusedError):
@@ -41,10 +43,16 @@ _STATUS = {
     refusals.NotStoredError: 503,
 }
 _PROBLEMS = {
-    404: Problem("not_found", "There is nothing at this address. Check it for a slip."),
-    405: Problem("wrong_method", "This address does not take that method. See the Allow header."),
-    413: Problem("too_large", f"The request is over {LARGEST_BODY} bytes. Send less."),
-    500: Problem("internal", "The service has hit a fault of its own. Its log has the details."),
+    404: Problem("not_found", tr("There is nothing at this address. Check it for a slip.")),
+    405: Problem(
+        "wrong_method", tr("This address does not take that method. See the Allow header.")
+    ),
+    413: Problem(
+        "too_large", tr("The request is over {most} bytes. Send less.", most=LARGEST_BODY)
+    ),
+    500: Problem(
+        "internal", tr("The service has hit a fault of its own. Its log has the details.")
+    ),
 }
 
 

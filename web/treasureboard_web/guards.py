@@ -5,12 +5,15 @@ import re
 from flask import Flask, Response, request
 from werkzeug.http import parse_date
 
+from treasureboard.board.text import sentences, translator
 from treasureboard.match.refusals import MalformedError
 from treasureboard_web import proxy
 from treasureboard_web.addresses import host_name
 from treasureboard_web.context import shared
 from treasureboard_web.errors import ForbiddenError
 from treasureboard_web.roles import SPECTATOR, you
+
+tr = translator(__name__)
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -19,6 +22,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+_FILES = ("static", "game_files.file", "game_files.catalogue")
 
 
 def guard(app: Flask) -> None:
@@ -42,7 +46,7 @@ def guard(app: Flask) -> None:
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.update(_HEADERS)
-        if request.endpoint not in ("static", "game_files.file") or response.status_code >= 400:
+        if request.endpoint not in _FILES or response.status_code >= 400:
             response.headers["Cache-Control"] = "no-store"
         return response
 
@@ -61,11 +65,12 @@ def _check_origin() -> None:
         return
     if origin and origin == _without_usual_port(request.headers.get("X-Forwarded-Host", "")):
         raise _unknown_name()
-    advice = "A proxy must pass on the Host header, with its port."
-    raise ForbiddenError(
-        "bad_origin",
-        f"Other sites may not use the board. {advice if proxy.is_proxied() else 'Open its page.'}",
+    advice = (
+        tr("A proxy must pass on the Host header, with its port.")
+        if proxy.is_proxied()
+        else tr("Open its page.")
     )
+    raise ForbiddenError("bad_origin", sentences(tr("Other sites may not use the board."), advice))
 
 
 def _check_prefix() -> None:
@@ -84,6 +89,8 @@ def _without_usual_port(host: str) -> str:
 def _unknown_name() -> ForbiddenError:
     return ForbiddenError(
         "bad_host",
-        "The board does not know itself by that name. Use its IP address, "
-        "or add the name to `names` under [web] in its settings.",
+        tr(
+            "The board does not know itself by that name. Use its IP address, "
+            "or add the name to `names` under [web] in its settings."
+        ),
     )

@@ -4,14 +4,17 @@ import math
 import threading
 from collections.abc import Callable
 
+from treasureboard.board.text import sentences, translator
 from treasureboard.match.refusals import RefusedError
+
+tr = translator(__name__)
 
 _ADDRESSES_REMEMBERED = 1024
 
 
 class TooManyError(RefusedError):
     def __init__(self, code: str, cause: str, seconds: int) -> None:
-        super().__init__(code, f"{cause} Try again in {seconds} s.")
+        super().__init__(code, sentences(cause, tr("Try again in {seconds} s.", seconds=seconds)))
         self.seconds = seconds
 
 
@@ -50,7 +53,7 @@ class RateLimiter:
 
 class Limits:
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.requests = RateLimiter("Too many requests.", 600, 200, clock)
+        self.requests = RateLimiter(tr("Too many requests."), 600, 200, clock)
         """Of spectators. Hosts and seated players are never held up."""
-        self.guesses = RateLimiter("Too many wrong codes.", 10, 1 / 6, clock)
-        self.pairings = RateLimiter("Too many requests to be paired.", 3, 1 / 60, clock)
+        self.guesses = RateLimiter(tr("Too many wrong codes."), 10, 1 / 6, clock)
+        self.pairings = RateLimiter(tr("Too many requests to be paired."), 3, 1 / 60, clock)

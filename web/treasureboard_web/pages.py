@@ -1,13 +1,13 @@
 """The pages. All but the status page and the manual draw themselves from the API."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 from markupsafe import Markup
 
 from treasureboard.board.seats import COLOUR_NAMES
 from treasureboard.games.registry import GAMES, HOUSE_GAME
 from treasureboard_web import manual, status
 from treasureboard_web.context import referee
-from treasureboard_web.language import for_templates, page_language
+from treasureboard_web.language import for_templates, owners_page, page_language
 from treasureboard_web.roles import you
 
 pages = Blueprint("pages", __name__)
@@ -17,6 +17,13 @@ pages = Blueprint("pages", __name__)
 def for_every_page() -> dict[str, object]:
     """`root` is what a proxy puts before each of the service's paths."""
     return {"root": request.script_root, "is_host": you().host, **for_templates()}
+
+
+@pages.after_app_request
+def vary_by_language(response: Response) -> Response:
+    if response.mimetype == "text/html":
+        response.vary.add("Accept-Language")
+    return response
 
 
 @pages.get("/")
@@ -41,7 +48,7 @@ def people() -> str:
 
 @pages.get("/status")
 def status_page() -> str:
-    return render_template("status.html", **status.page(referee().latest))
+    return owners_page("status.html", **status.page(referee().latest))
 
 
 @pages.get("/manual")

@@ -5,12 +5,15 @@ import secrets
 
 from flask import g, request
 
+from treasureboard.board.text import translator
 from treasureboard.referee.report import You
 from treasureboard_web.addresses import host_name, is_loopback
 from treasureboard_web.caller import Caller
 from treasureboard_web.context import referee, shared
 from treasureboard_web.errors import ForbiddenError, UnknownCallerError
 from treasureboard_web.proxy import is_proxied
+
+tr = translator(__name__)
 
 SEAT_COOKIE = "treasureboard_seat"
 HOST_COOKIE = "treasureboard_host"
@@ -47,7 +50,7 @@ def refusal(message: str) -> ForbiddenError | UnknownCallerError:
 
 def require_host() -> None:
     if not you().host:
-        raise refusal("Only a host may do that. Pair this device from the table screen first.")
+        raise refusal(tr("Only a host may do that. Pair this device from the table screen first."))
 
 
 def new_token() -> str:

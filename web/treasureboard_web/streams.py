@@ -5,11 +5,14 @@ import threading
 import time
 from dataclasses import dataclass
 
+from treasureboard.board.text import translator
 from treasureboard.referee.report import You
 from treasureboard.referee.snapshot import LatestSnapshot, Snapshot
 from treasureboard_web.caller import Caller
 from treasureboard_web.limits import TooManyError
 from treasureboard_web.stream_bodies import StreamBody
+
+tr = translator(__name__)
 
 _FOR_ONLOOKERS = 56
 _FOR_HOSTS = 64
@@ -82,7 +85,7 @@ class Streams:
             snapshot = self._snapshots.latest
             stream = Stream(body, viewer, viewer.you(snapshot), window, language)
             if not (self._has_room_in_browser(window) and self._make_room(stream, snapshot)):
-                cause = "Too many live streams are open; /api/state still answers."
+                cause = tr("Too many live streams are open; /api/state still answers.")
                 raise TooManyError("too_many_streams", cause, seconds=2)
             stream.tell(snapshot)
             self._streams.append(stream)

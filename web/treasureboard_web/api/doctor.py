@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Response, render_template
+from flask import Response
 from msgspec import Struct
 
 from treasureboard.board.calibration import WiredPart
@@ -11,6 +11,7 @@ from treasureboard.doctor.checks import Check, checks, failed
 from treasureboard.doctor.doctor import Doctor, Levels, Order
 from treasureboard.doctor.progress import Procedure, Progress, conclusion
 from treasureboard_web.context import referee
+from treasureboard_web.language import owners_page
 from treasureboard_web.roles import require_host
 from treasureboard_web.routes import Routes
 from treasureboard_web.wire import Body, download
@@ -39,7 +40,7 @@ def doctor_routes(doctor: Doctor, settings: Callable[[], object]) -> Routes:
     @route.blueprint.get("/doctor")
     def page() -> str:
         require_host()
-        return render_template("doctor.html")
+        return owners_page("doctor.html")
 
     @route("GET /api/doctor", host_only=True)
     def doctor_report() -> DoctorReport:

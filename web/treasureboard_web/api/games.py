@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from treasureboard.board.description import BoardDescription
 from treasureboard.board.seats import SEAT_COLOURS
-from treasureboard.games.game import AnyGame
+from treasureboard.games.game import AnyGame, tally_labels
 from treasureboard.games.options import OptionListing, describe_options
 from treasureboard.games.presets import (
     PresetListing,
@@ -37,6 +37,8 @@ class GameListing(Struct, frozen=True):
     why_not_on_board: str | None
     presets: tuple[PresetListing, ...]
     """As designed, Standard and Quick, or none."""
+    tally_labels: dict[str, str]
+    """What to call each key of a match's `tallies`."""
 
 
 class SeatListing(Struct, frozen=True):
@@ -63,6 +65,7 @@ def _listing(game: AnyGame, board: BoardDescription | None) -> GameListing:
         objection is None,
         objection,
         describe_presets(game.presets),
+        tally_labels(game),
     )
 
 

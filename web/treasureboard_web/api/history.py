@@ -8,6 +8,9 @@ from typing import Annotated
 from flask import Response
 from msgspec import Meta, Struct
 
+from treasureboard.board.text import translator
+from treasureboard.languages.catalogues import ENGLISH
+from treasureboard.languages.rendering import translated
 from treasureboard.match.refusals import NotFoundError
 from treasureboard.recording.segment_files import SegmentFiles
 from treasureboard.referee import requests
@@ -16,10 +19,13 @@ from treasureboard.storage.fairness import Fairness
 from treasureboard.storage.history import History, MatchRecord, MatchSummary, PastStep
 from treasureboard_web.api.play import ask
 from treasureboard_web.context import referee
+from treasureboard_web.language import api_language
 from treasureboard_web.roles import SPECTATOR, refusal, you
 from treasureboard_web.routes import Routes
 from treasureboard_web.spreadsheet import as_csv
 from treasureboard_web.wire import Body, download
+
+tr = translator(__name__)
 
 route = Routes("history")
 
@@ -71,7 +77,7 @@ def matches_csv() -> Response:
 @route("GET /api/matches/<match_id>")
 def match_record(match_id: str) -> MatchRecord:
     """A match's full record, once it is over."""
-    return referee().history.record(match_id)
+    return referee().history.record(match_id, is_translated=api_language() != ENGLISH)
 
 
 @route("POST /api/matches/<match_id>/resume", host_only=True)
@@ -102,8 +108,8 @@ def tell_the_time(body: Time) -> Time:
 @route("GET /api/matches/<match_id>/log.csv", media_type="text/csv")
 def log_csv(match_id: str) -> Response:
     """A finished match's log."""
-    record = referee().history.record(match_id)
-    rows = ((line.step, line.kind, line.text) for line in record.log)
+    record = match_record(match_id)
+    rows = ((line.step, line.kind, translated(line.text, api_language())) for line in record.log)
     return download(as_csv(("step", "kind", "text"), rows), f"treasureboard-match-{record.id}.csv")
 
 
@@ -121,8 +127,11 @@ def recording(match_id: str) -> Response:
     if (first := next(segments, None)) is None:
         raise NotFoundError(
             "no_recording",
-            "No recording of that match is left, since only the latest are kept. "
-            f"Its log is at /api/matches/{match.id}.",
+            tr(
+                "No recording of that match is left, since only the latest are kept. "
+                "Its log is at {path}.",
+                path=f"/api/matches/{match.id}",
+            ),
         )
     return download(chain([first], segments), f"treasureboard-match-{match.id}.jsonl.gz")
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from flask import Response, after_this_request, request
 from msgspec import Meta, Struct
 
+from treasureboard.board.text import translator
 from treasureboard.match.match import Match
 from treasureboard.match.names import distinct_name
 from treasureboard.match.refusals import ConflictError
@@ -26,6 +27,8 @@ from treasureboard_web.roles import (
 )
 from treasureboard_web.routes import Routes
 from treasureboard_web.wire import Body
+
+tr = translator(__name__)
 
 route = Routes("joining")
 
@@ -89,7 +92,7 @@ def hand_over(seat: SeatNumber, body: SeatChange) -> Report:
     snapshot = referee().latest
     asker = caller().you(snapshot)
     if not (asker.host or asker.seat == seat):
-        raise refusal("Only a host or the seat's own player may do that. Use the seat's token.")
+        raise refusal(tr("Only a host or the seat's own player may do that. Use the seat's token."))
     return ask(requests.HandOver(present(snapshot.match).id, seat, body.bot))
 
 
@@ -106,7 +109,8 @@ def pair(body: PairingRequest) -> HostToken:
     if body.code is None:
         shared().limits.pairings.spend(request.remote_addr or "")
     else:
-        _check(body.code, shared().codes.host, "Use the one that `serve` printed as it started.")
+        wrong = tr("That is not the code. Use the one that `serve` printed as it started.")
+        _check(body.code, shared().codes.host, wrong)
     referee().ask(requests.PairDevice(hash_token(token), knew_the_code))
     _set_cookie(HOST_COOKIE, token)
     return HostToken(token, paired=knew_the_code)
@@ -124,8 +128,9 @@ def _admit(code: str | None, match: Match | None) -> None:
     if match and any(referee().history.has_sat(it, match.id) for it in caller().token_hashes):
         return
     if not code:
-        raise refusal("Give the code that the table screen shows.")
-    _check(code, shared().codes.join, "Read it from the table screen again.")
+        raise refusal(tr("Give the code that the table screen shows."))
+    wrong = tr("That is not the code. Read it from the table screen again.")
+    _check(code, shared().codes.join, wrong)
 
 
 def _seat(match: Match, seat: int, token_hash: str, name: str | None) -> None:
@@ -135,12 +140,12 @@ def _seat(match: Match, seat: int, token_hash: str, name: str | None) -> None:
     referee().ask(requests.TakeSeat(match.id, seat, token_hash, name))
 
 
-def _check(typed: str, code: str, next_step: str) -> None:
+def _check(typed: str, code: str, if_wrong: str) -> None:
     # Paying first means that guesses sent all at once are counted too.
     guesses, address = shared().limits.guesses, request.remote_addr or ""
     guesses.spend(address)
     if not codes.matches(typed, code):
-        raise ForbiddenError("wrong_code", f"That is not the code. {next_step}")
+        raise ForbiddenError("wrong_code", if_wrong)
     guesses.refund(address)
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from treasureboard import __version__
 from treasureboard.board.seats import Player
 from treasureboard.board.squares import Square
+from treasureboard.board.text import translator
 from treasureboard.match.entries import Play
 from treasureboard.match.match import Match
 from treasureboard.match.refusals import MalformedError, no_match
@@ -21,6 +22,8 @@ from treasureboard_web.routes import Routes
 from treasureboard_web.stream_bodies import body_for
 from treasureboard_web.streams import Window
 from treasureboard_web.wire import Body
+
+tr = translator(__name__)
 
 route = Routes("play")
 
@@ -116,12 +119,12 @@ def play_action(body: ActionPost) -> Report:
     snapshot = referee().latest
     you = caller().you(snapshot)
     if you == SPECTATOR:
-        raise refusal("Take a seat first, and send its token.")
+        raise refusal(tr("Take a seat first, and send its token."))
     match = present(snapshot.match)
     seat = you.seat if body.seat is None else body.seat
     is_own = seat is not None and seat == you.seat
     if not is_own and not (you.host and not match.game.rules.has_secrets):
-        raise refusal("Only its own player may act for that seat. Use its token.")
+        raise refusal(tr("Only its own player may act for that seat. Use its token."))
     return ask(requests.PlayAction(match.id, body.step, seat, body.action))
 
 

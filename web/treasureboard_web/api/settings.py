@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
-from flask import render_template
 from msgspec import Struct
 
+from treasureboard_web.language import owners_page
 from treasureboard_web.roles import require_host
 from treasureboard_web.routes import Routes
 from treasureboard_web.settings_form import Form
@@ -27,7 +27,7 @@ def settings_routes(editor: SettingsEditor, restart: Callable[[], None]) -> Rout
     @route.blueprint.get("/settings")
     def page() -> str:
         require_host()
-        return render_template("settings.html")
+        return owners_page("settings.html")
 
     @route("GET /api/settings", host_only=True)
     def settings() -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The workbench, where requests move the simulated hands. It exists only with --sim."""
 
-from flask import render_template
 from msgspec.structs import asdict
 
 from treasureboard.board.squares import Square, in_reading_order
@@ -10,6 +9,7 @@ from treasureboard.sim.simulator import Simulator
 from treasureboard.sim.workbench.truth import Truth
 from treasureboard.sim.workbench.verbs import Verb
 from treasureboard_web.context import referee
+from treasureboard_web.language import owners_page
 from treasureboard_web.roles import require_host
 from treasureboard_web.routes import Routes
 
@@ -32,7 +32,7 @@ def workbench(simulator: Simulator) -> Routes:
     @route.blueprint.get("/workbench")
     def page() -> str:
         require_host()
-        return render_template("workbench.html", parts=referee().latest.board.parts)
+        return owners_page("workbench.html", parts=referee().latest.board.parts)
 
     @route("GET /api/sim", host_only=True)
     def truth() -> BenchView:

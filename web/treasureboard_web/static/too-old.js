@@ -11,8 +11,6 @@
   var notice = document.createElement("p");
   notice.setAttribute("role", "alert");
   notice.style.cssText = "padding: 1em; font-weight: bold; color: #fff; background: #a92c18";
-  notice.textContent =
-    "This browser is too old for Treasureboard: update it, or use one at least as new as " +
-    "Safari 15 (iOS 15), Chrome 94 or Firefox ESR.";
+  notice.textContent = document.querySelector("script[data-notice]").getAttribute("data-notice");
   document.body.insertBefore(notice, document.body.firstChild);
 })();

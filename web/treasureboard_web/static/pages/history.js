@@ -1,6 +1,7 @@
 // The history: the ledger of matches, or with `?match=ID` the record of one.
 
 import { byId, el, refill } from "../parts/dom.js";
+import { tr } from "../parts/language.js";
 import { address, request } from "../parts/service.js";
 import { showFairness } from "./history/fairness.js";
 import { showLedger } from "./history/ledger.js";
@@ -14,6 +15,6 @@ try {
   if (id) await showRecord(encodeURIComponent(id), catalogue, isHost);
   else await Promise.all([showLedger(catalogue, isHost), showFairness(byId("fairness"))]);
 } catch (error) {
-  const words = error.status === 404 ? "There is no such match." : error.message;
-  refill(byId("trouble"), words, " ", el("a", { href: address("/history") }, "See all matches"));
+  const words = error.status === 404 ? tr("There is no such match.") : error.message;
+  refill(byId("trouble"), words, " ", el("a", { href: address("/history") }, tr("See all matches")));
 }

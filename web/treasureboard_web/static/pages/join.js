@@ -3,13 +3,14 @@
 import { byId, el, refill, setText, whenChanged } from "../parts/dom.js";
 import { mountEquipment } from "../parts/equipment.js";
 import { rulesOf, withGame } from "../parts/games.js";
+import { tr } from "../parts/language.js";
 import { whenWanted } from "../parts/lazy.js";
 import { mountMatch } from "../parts/match.js";
 import { withShortNames } from "../parts/names.js";
 import { askForReload, clearRefusal } from "../parts/notices.js";
 import { pawn } from "../parts/pieces.js";
 import { isFree } from "../parts/players.js";
-import { RETRY_MS, rest } from "../parts/service.js";
+import { RETRY_MS, address, rest } from "../parts/service.js";
 import { follow } from "../parts/stream.js";
 import { withSuspense } from "../parts/suspense.js";
 import { nameOf } from "../parts/words.js";
@@ -28,7 +29,9 @@ const drawCover = whenWanted(async () => (await import("./join/cover.js")).mount
 const drawPassing = whenWanted(async () =>
   (await import("./join/cover.js")).mountPassing(byId("passing"), settle),
 );
-const stage = mountMatch(() => el("p", "Stay here for a rematch. Your seat will be one tap away."));
+const stage = mountMatch(() =>
+  el("p", tr("Stay here for a rematch. Your seat will be one tap away.")),
+);
 
 let stream = null;
 let table = null; // As much of the latest match as the cover shows.
@@ -40,7 +43,7 @@ const tell = (news) => setText(byId("news"), news);
 function takeCodeFromAddress() {
   const code = new URLSearchParams(location.search).get("code");
   if (code) keep({ code });
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", address("/join"));
 }
 
 /** One player's device shows their seat. A shared one is covered, and fetches no secrets. */
@@ -115,7 +118,8 @@ function loseSeats({ match, you }, held, holding) {
   const freed = held.filter((each) => !isKept(each));
   for (const lost of freed) {
     letGo(lost.seat);
-    tell(`The host freed ${nameOf(lost)}’s seat, so this device no longer plays it.`);
+    const name = nameOf(lost);
+    tell(tr("The host freed {name}’s seat, so this device no longer plays it.", { name }));
   }
   return freed.length > 0;
 }

@@ -5,6 +5,7 @@ import { mountChooser } from "../parts/chooser-loader.js";
 import { button, byId, el, setText } from "../parts/dom.js";
 import { mountEquipment } from "../parts/equipment.js";
 import { promptOf, rulesOf, withGame } from "../parts/games.js";
+import { tr } from "../parts/language.js";
 import { whenWanted } from "../parts/lazy.js";
 import { mountMatch } from "../parts/match.js";
 import { askForReload } from "../parts/notices.js";
@@ -76,9 +77,9 @@ function drawLobby(state) {
 function offerAnother({ match, you }) {
   return el(
     "div.buttons",
-    you.host && button("Rematch", () => rematch(match), "gold"),
-    you.host && button("Choose again", leaveMatch),
-    el("a.button", { href: address(`/history?match=${match.id}`) }, "Replay"),
+    you.host && button(tr("Rematch"), () => rematch(match), "gold"),
+    you.host && button(tr("Choose again"), leaveMatch),
+    el("a.button", { href: address(`/history?match=${match.id}`) }, tr("Replay")),
   );
 }
 

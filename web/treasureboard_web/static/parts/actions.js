@@ -1,9 +1,10 @@
 // The row of buttons in a game's controls.
 
 import { button, el, refill, whenChanged } from "./dom.js";
+import { tr } from "./language.js";
 
 export const actionRow = () =>
-  el("div.buttons.controls", { role: "group", "aria-label": "Your actions" });
+  el("div.buttons.controls", { role: "group", "aria-label": tr("Your actions") });
 
 /** A row whose buttons play at once. `draw` takes a list of `{ label, action, isUsual }`. */
 export function createActions(play) {

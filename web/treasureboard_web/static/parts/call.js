@@ -3,9 +3,10 @@
 import { art } from "./art.js";
 import { el, refill, setClasses, setText, setVariables, whenChanged } from "./dom.js";
 import { dueOf, promptOf, sceneOf } from "./games.js";
+import { tr } from "./language.js";
 import { LETTERS_IN_A_ROW, withShortNames } from "./names.js";
 import { pawn } from "./pieces.js";
-import { capitalised, listed, nameOf } from "./words.js";
+import { capitalised, listed, nameOf, plainNameOf } from "./words.js";
 
 // Most prompts are part of play, such as moving a bot's pawn. These mean that something is amiss.
 const ALARMS = ["shut_lid", "coin_missing", "coin_extra", "coins_moved", "not_stored", "abandon"];
@@ -16,7 +17,7 @@ const HURRY_SECONDS = 10;
 export function mountCall(root) {
   const who = el("div.who");
   const [turn, next, aside] = [el("p.turn"), el("p.next"), el("p.aside")];
-  const clock = el("p.clock", { role: "timer", "aria-label": "Time left", hidden: true });
+  const clock = el("p.clock", { role: "timer", "aria-label": tr("Time left"), hidden: true });
   root.classList.add("call", "paper");
   root.append(who, el("div.words", { role: "status" }, turn, next, aside), clock);
 
@@ -48,22 +49,23 @@ export function mountCall(root) {
 /** `viewer` is the seat that may be called "you". */
 export function resultOf({ winners, players }, viewer) {
   const names = namesOf(winners, players);
-  if (winners.length === 0) return "Nobody wins";
-  if (winners.length > 1) return `${names} share the win!`;
-  return winners[0] === viewer ? `You win, ${names}!` : `${names} wins!`;
+  if (winners.length === 0) return tr("Nobody wins");
+  if (winners.length > 1) return tr("{names} share the win!", { names });
+  if (winners[0] === viewer) return tr("You win, {name}!", { name: names });
+  return tr("{name} wins!", { name: names });
 }
 
 export function headingOf(match, viewer) {
-  if (!match) return "No match yet";
+  if (!match) return tr("No match yet");
   if (match.over) return resultOf(match);
-  if (match.paused) return "Paused";
+  if (match.paused) return tr("Paused");
   const due = dueOf(match);
-  if (due.length === 0) return "Setting up";
+  if (due.length === 0) return tr("Setting up");
   if (due.includes(viewer) && !match.players[viewer].bot) {
-    return `Your turn, ${namesOf([viewer], match.players)}`;
+    return tr("Your turn, {name}", { name: namesOf([viewer], match.players) });
   }
   const names = namesOf(due, match.players);
-  return due.length === 1 ? `${names}’s turn` : `${names} to play`;
+  return due.length === 1 ? tr("{name}’s turn", { name: names }) : tr("{names} to play", { names });
 }
 
 function namesOf(seats, players) {
@@ -80,12 +82,12 @@ const briefSceneOf = (state) => ({
 function whileWaiting(state, game) {
   const { match, you } = state;
   if (!match || match.over || match.paused || you.seat === null) return null;
-  if (match.players[you.seat].bot) return "A bot is playing for you.";
+  if (match.players[you.seat].bot) return tr("A bot is playing for you.");
   const due = dueOf(match);
   if (due.includes(you.seat)) return null;
-  if (match.to_act.includes(you.seat)) return "You are next, once the lid is back.";
+  if (match.to_act.includes(you.seat)) return tr("You are next, once the lid is back.");
   const words = game.describeWait?.(briefSceneOf(state));
-  return words || (due.length > 0 && "Wait for your turn.");
+  return words || (due.length > 0 && tr("Wait for your turn."));
 }
 
 /** Anyone may be the one to carry out a bot's move. */
@@ -97,10 +99,10 @@ function isForAnother(prompt, { match, you }) {
 function whatNext(state, game) {
   const { match, hint } = state;
   if (!match) return hint;
-  if (match.paused) return hint || "The host can resume the match.";
+  if (match.paused) return hint || tr("The host can resume the match.");
   if (match.over || !hint) return game.describe(briefSceneOf(state));
   // The heading has just said whose turn it is.
-  const address = match.to_act.length === 1 && `${match.players[match.to_act[0]].name}: `;
+  const address = match.to_act.length === 1 && `${plainNameOf(match.players[match.to_act[0]])}: `;
   return address && hint.startsWith(address) ? capitalised(hint.slice(address.length)) : hint;
 }
 

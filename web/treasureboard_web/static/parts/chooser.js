@@ -2,13 +2,14 @@
 
 import { el, refill, setText } from "./dom.js";
 import { coverOf, rulesOf } from "./games.js";
+import { tr } from "./language.js";
 import { createOptions } from "./options.js";
 import { createSeating } from "./seating.js";
 import { request } from "./service.js";
 
 const PLAYS = {
-  board: { title: "On the board", note: "Real lids, coins and pawns" },
-  screens: { title: "On screens", note: "Tap to play; no pieces needed" },
+  board: { title: tr("On the board"), note: tr("Real lids, coins and pawns") },
+  screens: { title: tr("On screens"), note: tr("Tap to play; no pieces needed") },
 };
 
 /** Takes the answer of /api/games, and the ways to play that are on offer. */
@@ -40,11 +41,13 @@ export function createChooser({ games, seats }, plays) {
     seating.limit(game.min_players, game.max_players);
     refill(about, introduce(game, whyNot(game)));
     where.hidden = plays.length === 1 || Boolean(whyNot(game));
-    refill(presets, el("legend", "How to play it"), el("div.choices", game.presets.map(presetChoice)));
+    const choices = el("div.choices", game.presets.map(presetChoice));
+    refill(presets, el("legend", tr("How to play it")), choices);
     presets.hidden = game.presets.length === 0;
     showPreset();
     houseRules.hidden = game.options.length === 0;
-    setText(start, `Start ${game.name}${whyNot(game) ? " on screens" : ""}`);
+    const named = { game: game.name };
+    setText(start, whyNot(game) ? tr("Start {game} on screens", named) : tr("Start {game}", named));
   }
 
   const preset = () => game.presets.find(({ id }) => id === form.elements.preset.value);
@@ -59,7 +62,8 @@ export function createChooser({ games, seats }, plays) {
   /** The fields may be folded away, so their heading says when they differ from the preset. */
   function showChanges() {
     const isChanged = preset() && JSON.stringify(options.read()) !== unchanged;
-    setText(summary, `House rules${isChanged ? ` (changed from ${preset().name})` : ""}`);
+    const changed = isChanged && tr("House rules (changed from {preset})", { preset: preset().name });
+    setText(summary, changed || tr("House rules"));
   }
 
   async function submit(event) {
@@ -91,22 +95,25 @@ function createShelf(games, whyNot) {
       el("input", { type: "radio", name: "game", value: game.id, checked: index === 0 }),
       el("img", { src: coverOf(game.id), alt: "" }),
       el("b", game.name),
-      whyNot(game) && el("small", "On screens"),
+      whyNot(game) && el("small", tr("On screens")),
     );
-  return el("fieldset", el("legend.unseen", "Game"), el("div.shelf", games.map(box)));
+  return el("fieldset", el("legend.unseen", tr("Game")), el("div.shelf", games.map(box)));
 }
 
 function introduce(game, whyNot) {
   const { min_players: fewest, max_players: most } = game;
-  const players = fewest === most ? `${most} players` : `${fewest} to ${most} players`;
+  const players =
+    fewest === most
+      ? tr.plural("{n} player", "{n} players", most)
+      : tr("{fewest} to {most} players", { fewest, most });
   return [
     el("h2", game.name),
-    el("a.button", { href: rulesOf(game.id), target: "_blank" }, "Rules"),
-    el("p.byline", `By ${game.designers} · ${players}`),
+    el("a.button", { href: rulesOf(game.id), target: "_blank" }, tr("Rules")),
+    el("p.byline", `${tr("By {designers}", { designers: game.designers })} · ${players}`),
     el("p.summary", game.summary),
     whyNot
-      ? el("p.why-not", el("b", "This board cannot play it. "), whyNot)
-      : el("p.needs", el("b", "Pieces: "), game.pieces),
+      ? el("p.why-not", el("b", tr("This board cannot play it.")), " ", whyNot)
+      : el("p.needs", el("b", tr("Pieces:")), " ", game.pieces),
   ];
 }
 
@@ -122,5 +129,5 @@ function presetChoice({ id, name, description }) {
 function createPlays(plays) {
   const choice = (play, index) =>
     radio({ name: "play", value: play, checked: index === 0 }, PLAYS[play].title, PLAYS[play].note);
-  return el("fieldset", el("legend", "Where"), el("div.choices", plays.map(choice)));
+  return el("fieldset", el("legend", tr("Where")), el("div.choices", plays.map(choice)));
 }

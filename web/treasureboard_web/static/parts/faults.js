@@ -1,8 +1,8 @@
 // Faults in the equipment, folded away because play goes on around them.
 
 import { button, el, refill, setText, whenChanged } from "./dom.js";
+import { tr } from "./language.js";
 import { attempt } from "./service.js";
-import { count } from "./words.js";
 
 const REMEDIES = {
   flaky_reed: { sensor: "reed", aside: true },
@@ -21,13 +21,13 @@ export function mountFaults(root) {
   const draw = whenChanged((faults, host) => {
     root.hidden = faults.length === 0;
     root.parentElement.classList.toggle("with-faults", !root.hidden);
-    setText(summary, count(faults.length, "fault"));
+    setText(summary, tr.plural("{n} fault", "{n} faults", faults.length));
     const anyAside = faults.some(({ code }) => REMEDIES[code]?.aside === false);
     const takeAllBack = () => attempt("DELETE", "/api/sensors");
     refill(
       list,
       faults.map((fault) => el("li", el("p", fault.text), host && remedies(fault))),
-      host && anyAside && el("li", button("Take every sensor back", takeAllBack)),
+      host && anyAside && el("li", button(tr("Take every sensor back"), takeAllBack)),
     );
   });
 
@@ -37,9 +37,9 @@ export function mountFaults(root) {
 function remedies({ code, squares }) {
   const remedy = REMEDIES[code];
   if (!remedy) return null;
+  const label = (square) =>
+    remedy.aside ? tr("Set {square} aside", { square }) : tr("Take {square} back", { square });
   const offer = (square) =>
-    button(remedy.aside ? `Set ${square} aside` : `Take ${square} back`, () =>
-      attempt("POST", "/api/sensors", { square, ...remedy }),
-    );
+    button(label(square), () => attempt("POST", "/api/sensors", { square, ...remedy }));
   return el("div.buttons", squares.map(offer));
 }

@@ -1,10 +1,11 @@
 // Handing a seat to a bot, and back.
 
 import { createQuestion } from "./dialog.js";
+import { tr } from "./language.js";
 import { clearRefusal, showRefusal } from "./notices.js";
 import { attempt, request } from "./service.js";
 
-const ON_SCREENS = "The match can go on without the board, and then a bot can take the seat.";
+const ON_SCREENS = tr("The match can go on without the board, and then a bot can take the seat.");
 
 const question = createQuestion();
 
@@ -26,17 +27,20 @@ export async function handOver(seat, bot, { isHost, token, onRefused }) {
 }
 
 const ASK_THE_HOST = {
-  title: "No bot can play this on the board",
-  text: [ON_SCREENS, "Ask the host to tap Finish on screens, and then try again."],
-  no: "Close",
+  title: tr("No bot can play this on the board"),
+  text: [ON_SCREENS, tr("Ask the host to tap Finish on screens, and then try again.")],
+  no: tr("Close"),
 };
 
 function offerScreens(send) {
   question.ask({
-    title: "No bot can play this on the board",
-    text: [ON_SCREENS, "Once a move has been played on screens, it may not be able to come back."],
-    no: "Stay on the board",
-    yes: "Go to screens",
+    title: tr("No bot can play this on the board"),
+    text: [
+      ON_SCREENS,
+      tr("Once a move has been played on screens, it may not be able to come back."),
+    ],
+    no: tr("Stay on the board"),
+    yes: tr("Go to screens"),
     onYes: async () => {
       if (await attempt("PATCH", "/api/match", { play: "screens" })) send().catch(showRefusal);
     },

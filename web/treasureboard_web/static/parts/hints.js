@@ -3,15 +3,18 @@
 
 import { el } from "./dom.js";
 import { loadStyle } from "./games.js";
+import { tr } from "./language.js";
+
+const WORDS = { cold: tr("cold"), warm: tr("warm"), hot: tr("hot") };
 
 let style;
 
 /** `heat` is "cold", "warm" or "hot", or nothing. The square's own label must say it too. */
 export function drawHint(square, heat) {
   const tag = square.querySelector(".heat");
-  if (tag?.textContent === heat) return;
+  if (heat && tag?.classList.contains(heat)) return;
   tag?.remove();
   if (!heat) return;
   style ??= loadStyle("css/hints").catch(() => (style = null));
-  square.append(el(`span.heat.${heat}`, { "aria-hidden": "true" }, heat));
+  square.append(el(`span.heat.${heat}`, { "aria-hidden": "true" }, WORDS[heat] ?? heat));
 }

@@ -6,9 +6,22 @@ const FORM = /\|(\w+):/;
 
 export const LANGUAGE = document.documentElement.lang;
 
+/** For dates and numbers. The browser knows the country, as in `de-CH`. */
+export const LOCALE = navigator.languages.find((tag) => tag.split("-")[0] === LANGUAGE) ?? LANGUAGE;
+
+// An owner's page has none, and always asks for English.
+const { tableLanguage } = document.documentElement.dataset;
+const asked = new URLSearchParams(location.search).get("lang");
+
 /** What to add to an address in the API, whose own language is the table's. */
-export const languageQuery = () =>
-  LANGUAGE === document.documentElement.dataset.tableLanguage ? "" : `lang=${LANGUAGE}`;
+export const languageQuery = () => (LANGUAGE === tableLanguage ? "" : `lang=${LANGUAGE}`);
+
+/** What to add to another page's address, so that a language chosen with `?lang=` lasts. */
+export const chosenQuery = () => (asked ? `${new URLSearchParams({ lang: asked })}` : "");
+
+/** Once the table's language has changed, the page or its states may be in the wrong one. */
+export const isOutdatedBy = ({ language }) =>
+  Boolean(tableLanguage && language) && language !== tableLanguage;
 
 const catalogues = new Map([
   ["", JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}")],
@@ -66,11 +79,11 @@ function filled(translation, values = {}, form = "") {
   const parts = [start];
   while (rest.length > 0) {
     const [name, spec = "", after] = rest.splice(0, 3);
-    const asked = spec.split(",");
+    const wanted = spec.split(",");
     const value = values[name];
     const shown =
-      value instanceof Phrase ? value.inForm(asked.find((it) => it !== "cap") || form) : value;
-    parts.push(asked.includes("cap") ? capitalised(shown) : shown, after);
+      value instanceof Phrase ? value.inForm(wanted.find((it) => it !== "cap") || form) : value;
+    parts.push(wanted.includes("cap") ? capitalised(shown) : shown, after);
   }
   return parts;
 }

@@ -1,11 +1,13 @@
 // Shortening names where room is tight, without making one look like another.
 
+import { plainNameOf } from "./words.js";
+
 /** What fits when three or more names, or their buttons, stand across a phone. */
 export const LETTERS_IN_A_ROW = 11;
 
-/** The players, with names of at most `most` letters. */
+/** The players as they are shown, with names of at most `most` letters. */
 export function withShortNames(players, most = 20) {
-  const forms = players.map(({ name }, seat) => formsOf(name, seat, most));
+  const forms = players.map((player, seat) => formsOf(plainNameOf(player), seat, most));
   const clashes = (own) => own.length > 1 && forms.some((it) => it !== own && it[0] === own[0]);
   while (forms.some(clashes)) forms.filter(clashes).forEach((own) => own.shift());
   return players.map((player, seat) => ({ ...player, name: forms[seat][0] }));

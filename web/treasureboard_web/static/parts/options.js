@@ -1,8 +1,9 @@
 // The chooser's house rules: one field for each option that the service lists for a game.
 
 import { el } from "./dom.js";
+import { tr } from "./language.js";
 
-const AUTOMATIC = "auto";
+const AUTOMATIC = tr("auto");
 
 // Each makes an input that holds `value`, and a function that reads it. Null leaves the choice to
 // the game.

@@ -2,9 +2,9 @@
 
 import { el, refill, setClasses, setVariables, whenChanged } from "./dom.js";
 import { dueOf, sceneOf } from "./games.js";
+import { tr } from "./language.js";
 import { withShortNames } from "./names.js";
 import { crownedPawn, paint, pawn } from "./pieces.js";
-import { count } from "./words.js";
 
 /** Whether a phone could take this player's seat. */
 export const isFree = (player) => player && !player.bot && !player.seated;
@@ -31,11 +31,11 @@ function card(scene, player, seat, due, game) {
   const { name, colour, bot, away, seated, peeks } = player;
   const won = scene.winners.includes(seat);
   const notes = [
-    won && "winner",
-    bot && (away ? "away, bot playing" : "bot"),
-    seat === scene.seat && "you",
-    seated && !bot && scene.seat === null && "on a phone",
-    peeks > 0 && count(peeks, "peek"),
+    won && tr("winner"),
+    bot && (away ? tr("away, bot playing") : tr("bot")),
+    seat === scene.seat && tr("you"),
+    seated && !bot && scene.seat === null && tr("on a phone"),
+    peeks > 0 && tr.plural("{n} peek", "{n} peeks", peeks),
   ].filter(Boolean);
   const item = el(
     "li",

@@ -1,9 +1,10 @@
 // The chooser's players: how many, their names, and which are bots.
 
 import { button, el, refill, setText, whenChanged } from "./dom.js";
+import { tr } from "./language.js";
 import { pawn } from "./pieces.js";
 import { nameButton, rememberedNames } from "./remembered.js";
-import { count } from "./words.js";
+import { plainNameOf } from "./words.js";
 
 const MOST_NAMES = 12;
 
@@ -11,9 +12,9 @@ const MOST_NAMES = 12;
 export function createSeating(seats) {
   const rows = seats.map(createRow);
   const tally = el("output");
-  const fewer = stepper("−", "One player fewer", -1);
-  const more = stepper("+", "One player more", +1);
-  const names = el("div.buttons.names", { role: "group", "aria-label": "Played before" });
+  const fewer = stepper("−", tr("One player fewer"), -1);
+  const more = stepper("+", tr("One player more"), +1);
+  const names = el("div.buttons.names", { role: "group", "aria-label": tr("Played before") });
   const list = el(
     "ol",
     { oninput: markNames },
@@ -34,7 +35,7 @@ export function createSeating(seats) {
     // Not `disabled`, which would drop the keyboard's focus at the end of the range.
     fewer.setAttribute("aria-disabled", playing === range.fewest);
     more.setAttribute("aria-disabled", playing === range.most);
-    setText(tally, count(playing, "player"));
+    setText(tally, tr.plural("{n} player", "{n} players", playing));
     markNames();
   }
 
@@ -72,7 +73,7 @@ export function createSeating(seats) {
   return {
     element: el(
       "fieldset.seating",
-      el("legend", "Players"),
+      el("legend", tr("Players")),
       el("div.stepper", { "data-repeats": "" }, fewer, tally, more),
       list,
       names,
@@ -98,18 +99,18 @@ function whenShown(node, act) {
 function createRow({ name: usual, colour }, seat) {
   const name = el("input", {
     type: "text",
-    placeholder: usual,
+    placeholder: plainNameOf({ name: usual }),
     dir: "auto",
     autocomplete: "off",
-    "aria-label": `Name of player ${seat + 1}`,
+    "aria-label": tr("Name of player {number}", { number: seat + 1 }),
   });
   const bot = el("input", {
     type: "checkbox",
     role: "switch",
-    "aria-label": `Bot plays seat ${seat + 1}`,
+    "aria-label": tr("Bot plays seat {number}", { number: seat + 1 }),
   });
   return {
-    element: el("li", pawn(seat, colour), name, el("label", bot, "Bot")),
+    element: el("li", pawn(seat, colour), name, el("label", bot, tr("Bot"))),
     field: name,
     isSpare: () => name.value.trim() === "" && !bot.checked,
     give(person) {

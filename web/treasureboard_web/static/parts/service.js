@@ -1,6 +1,6 @@
 // Talking to the service: requests and polling.
 
-import { languageQuery } from "./language.js";
+import { chosenQuery, languageQuery, tr } from "./language.js";
 import { clearRefusal, showRefusal, showSending } from "./notices.js";
 import { shieldUntil } from "./taps.js";
 
@@ -12,7 +12,8 @@ const ROOT = new URL("../..", import.meta.url).pathname.slice(0, -1);
 
 /** Where a path of the service's is found. Behind a proxy, that may be under a longer one. */
 export function address(path) {
-  const query = path.startsWith("/api/") && languageQuery();
+  if (path.startsWith("/static/")) return ROOT + path;
+  const query = path.startsWith("/api/") ? languageQuery() : chosenQuery();
   return ROOT + path + (query ? (path.includes("?") ? "&" : "?") + query : "");
 }
 
@@ -34,7 +35,7 @@ export async function fetchText(path, settings = {}, patienceMs = PATIENCE_MS) {
     const response = await fetch(address(path), { ...settings, signal: line.signal });
     return { ok: response.ok, status: response.status, text: await response.text() };
   } catch (cause) {
-    throw new Error("Treasureboard did not answer. Check that it is running.", { cause });
+    throw new Error(tr("Treasureboard did not answer. Check that it is running."), { cause });
   } finally {
     clearTimeout(timer);
   }
@@ -54,7 +55,8 @@ export async function request(method, path, body = {}, token = null, patienceMs 
   const { ok, status, text } = await (method === "GET" ? asking : shieldUntil(asking));
   const answer = fromJson(text);
   if (ok) return answer;
-  const message = answer?.error?.message ?? `Treasureboard answered with error ${status}.`;
+  const message =
+    answer?.error?.message ?? tr("Treasureboard answered with error {status}.", { status });
   throw Object.assign(new Error(message), { status, code: answer?.error?.code });
 }
 

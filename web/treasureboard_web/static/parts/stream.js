@@ -1,5 +1,6 @@
 // The stream of states. It is read with fetch, because EventSource cannot send a seat's token.
 
+import { isOutdatedBy } from "./language.js";
 import { showLost } from "./notices.js";
 import { RETRY_MS, address, credentials, randomToken, request, rest } from "./service.js";
 import { recall, remember } from "./storage.js";
@@ -40,6 +41,10 @@ export function follow(onState, { token, onConnect } = {}) {
   async function listen(signal) {
     let connected = false;
     for await (const state of states(token, name, signal)) {
+      if (isOutdatedBy(state)) {
+        stop();
+        location.reload();
+      }
       if (signal.aborted) return;
       showLost(false);
       try {

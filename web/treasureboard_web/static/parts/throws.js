@@ -2,7 +2,8 @@
 
 import { art } from "./art.js";
 import { el, refill, setText, whenChanged } from "./dom.js";
-import { COMPASS, capitalised } from "./words.js";
+import { tr } from "./language.js";
+import { COMPASS, capitalised, faceMark, faceName } from "./words.js";
 
 export const THINGS = ["die", "flipper"];
 const OTHER_FACES = ["N", "E", "S", "W", "1"];
@@ -24,8 +25,8 @@ export function mountThrows(root) {
   const coinWord = el("figcaption");
   const stand = (piece) => el("div.stand", { "aria-hidden": true }, piece);
   const figures = {
-    die: el("figure", { "aria-label": "The die" }, stand(cube), dieWord),
-    flipper: el("figure", { "aria-label": "The coin" }, stand(disc), coinWord),
+    die: el("figure", { "aria-label": tr("The die") }, stand(cube), dieWord),
+    flipper: el("figure", { "aria-label": tr("The coin") }, stand(disc), coinWord),
   };
   root.classList.add("throws");
   root.append(...Object.values(figures));
@@ -33,14 +34,14 @@ export function mountThrows(root) {
   const drawDie = whenChanged((face) => {
     cube.classList.toggle("moving", face === null);
     cube.firstChild.replaceWith(dieFace(face || "?"));
-    const word = face && capitalised(COMPASS[face] ?? spelt(face));
-    setText(dieWord, face === null ? "Rolling…" : word || "No roll");
+    const word = face && capitalised(spelt(face) ?? faceName(face));
+    setText(dieWord, face === null ? tr("Rolling…") : word || tr("No roll"));
   });
   const drawCoin = whenChanged((side) => {
     disc.classList.toggle("moving", side === null);
     disc.dataset.side = side ?? "edge";
     refill(disc, side === "" ? art("blank") : [art("heads"), art("tails")]);
-    setText(coinWord, side === null ? "Spinning…" : capitalised(side) || "No toss");
+    setText(coinWord, side === null ? tr("Spinning…") : capitalised(faceName(side)) || tr("No toss"));
   });
 
   return (board, wanted = THINGS, thrown = THINGS.filter((it) => board[`${it}_throws`] !== 0)) => {
@@ -53,7 +54,8 @@ export function mountThrows(root) {
 }
 
 function dieFace(face) {
-  return el("div.face", { "data-face": face }, face in COMPASS && art("bearing"), el("b", face));
+  const mark = el("b", faceMark(face));
+  return el("div.face", { "data-face": face }, face in COMPASS && art("bearing"), mark);
 }
 
-const spelt = (face) => ["one", "two", "three", "four"][face - 1];
+const spelt = (face) => [tr("one"), tr("two"), tr("three"), tr("four")][face - 1];

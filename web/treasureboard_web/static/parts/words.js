@@ -34,6 +34,18 @@ export const nameOf = (player) => `\u2068${plainNameOf(player)}\u2069`;
 
 export const COMPASS = { N: tr("north"), E: tr("east"), S: tr("south"), W: tr("west") };
 
+const SIDES = { heads: tr("heads"), tails: tr("tails") };
+const INITIALS = {
+  N: tr.within("north", "N"),
+  E: tr.within("east", "E"),
+  S: tr.within("south", "S"),
+  W: tr.within("west", "W"),
+};
+
+/** What a face of the die or a side of the coin is called, and what stands for it in little room. */
+export const faceName = (face) => COMPASS[face] ?? SIDES[face] ?? face;
+export const faceMark = (face) => INITIALS[face] ?? faceName(face);
+
 /** `town_hall` is "Town Hall". */
 export const titleOf = (name) => name.split("_").map(capitalised).join(" ");
 

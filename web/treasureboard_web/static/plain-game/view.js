@@ -2,12 +2,14 @@
 
 import { createActions } from "../../parts/actions.js";
 import { el, refill, whenChanged } from "../../parts/dom.js";
+import { tr } from "../../parts/language.js";
 import { capitalised } from "../../parts/words.js";
 
 const spaced = (name) => name.replaceAll("_", " ");
 
 export function createView(play) {
-  const board = el("div.plain-game.paper", { tabIndex: 0, role: "group", "aria-label": "The game" });
+  const board = el("div.plain-game.paper", { tabIndex: 0, role: "group" });
+  board.setAttribute("aria-label", tr("The game"));
   const actions = createActions(play);
   actions.element.classList.add("plain-actions");
   const drawFields = whenChanged((view, secrets) =>
@@ -24,7 +26,7 @@ export function createView(play) {
 
 export const standing = () => el("span");
 
-export const describe = ({ actions }) => (actions.length > 0 ? "Choose an action." : "");
+export const describe = ({ actions }) => (actions.length > 0 ? tr("Choose an action.") : "");
 
 function fields(object) {
   const row = ([name, value]) =>
@@ -38,12 +40,12 @@ function labelOf({ type, ...details }) {
 }
 
 function inWords(value, isInside = false) {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (value === null) return "none";
+  if (typeof value === "boolean") return value ? tr("yes") : tr("no");
+  if (value === null) return tr("none");
   if (typeof value !== "object") return String(value);
   const parts = Array.isArray(value)
     ? value.map((each) => inWords(each, true))
     : Object.entries(value).map(([name, each]) => `${spaced(name)} ${inWords(each, true)}`);
-  if (parts.length === 0) return "none";
+  if (parts.length === 0) return tr("none");
   return isInside ? `(${parts.join(", ")})` : parts.join(", ");
 }

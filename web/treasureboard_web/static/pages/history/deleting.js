@@ -1,6 +1,7 @@
 // Deleting a match, which a host is asked about first.
 
 import { createQuestion } from "../../parts/dialog.js";
+import { tr } from "../../parts/language.js";
 import { showRefusal } from "../../parts/notices.js";
 import { request } from "../../parts/service.js";
 import { listed, nameOf } from "../../parts/words.js";
@@ -12,13 +13,16 @@ export function askToDelete({ id, game, players }, catalogue, onDeleted) {
   // One that another host has just deleted is gone all the same.
   const excuse = (error) => (error.status === 404 ? onDeleted() : showRefusal(error));
   question.ask({
-    title: `Delete match ${id}?`,
+    title: tr("Delete match {id}?", { id }),
     text: [
-      `It is ${gameOf(game, catalogue).name}, between ${listed(players.map(nameOf))}.`,
-      "It leaves the history and everyone’s totals. This cannot be undone.",
+      tr("It is {game}, between {names}.", {
+        game: gameOf(game, catalogue).name,
+        names: listed(players.map(nameOf)),
+      }),
+      tr("It leaves the history and everyone’s totals. This cannot be undone."),
     ],
-    no: "Keep it",
-    yes: "Delete it",
+    no: tr("Keep it"),
+    yes: tr("Delete it"),
     onYes: () => request("DELETE", `/api/matches/${id}`).then(onDeleted, excuse),
   });
 }

@@ -1,13 +1,14 @@
 // One finished match: its result, its tallies, its exports and its replay.
 
 import { button, byId, el, refill, setText } from "../../parts/dom.js";
+import { tr } from "../../parts/language.js";
 import { mountLog } from "../../parts/log.js";
 import { pawn } from "../../parts/pieces.js";
 import { address, request } from "../../parts/service.js";
-import { capitalised } from "../../parts/words.js";
+import { plainNameOf } from "../../parts/words.js";
 import { askToDelete } from "./deleting.js";
 import { startReplay } from "./replay.js";
-import { headlineOf, pageOf, particularsOf } from "./words.js";
+import { gameOf, headlineOf, pageOf, particularsOf, tallyLabel } from "./words.js";
 
 export async function showRecord(id, catalogue, isHost) {
   const path = `/api/matches/${id}`;
@@ -20,14 +21,15 @@ export async function showRecord(id, catalogue, isHost) {
   document.title = `${title} · Treasureboard`;
   setText(byId("title"), title);
   setText(byId("particulars"), particularsOf(record));
-  refill(byId("tallies"), tallyTable(record.tallies, players));
-  const href = address(path);
+  refill(byId("tallies"), tallyTable(record.tallies, players, gameOf(record.game, catalogue)));
+  const link = (label, ending, download = "") =>
+    el("a.button", { href: address(path + ending), download }, label);
   refill(
     byId("exports"),
-    el("a.button", { href, download: `treasureboard-match-${id}.json` }, "Export JSON"),
-    el("a.button", { href: `${href}/log.csv`, download: "" }, "Export CSV"),
-    isHost && el("a.button", { href: `${href}/recording`, download: "" }, "Flight recording"),
-    isHost && button("Delete this match", () => askToDelete(record, catalogue, showOthers)),
+    link(tr("Export JSON"), "", `treasureboard-match-${id}.json`),
+    link(tr("Export CSV"), "/log.csv"),
+    isHost && link(tr("Flight recording"), "/recording"),
+    isHost && button(tr("Delete this match"), () => askToDelete(record, catalogue, showOthers)),
   );
 
   const drawLog = mountLog(byId("log"));
@@ -44,16 +46,19 @@ export async function showRecord(id, catalogue, isHost) {
 
 const showOthers = () => location.replace(address("/history"));
 
-function tallyTable(tallies, players) {
-  const labels = Object.keys(tallies);
-  const who = ({ name, bot }) =>
-    bot ? el("bdi", name) : el("a", { href: pageOf(name) }, el("bdi", name));
+function tallyTable(tallies, players, game) {
+  const keys = Object.keys(tallies);
+  const who = (player) => {
+    const name = el("bdi", plainNameOf(player));
+    return player.bot ? name : el("a", { href: pageOf(player.name) }, name);
+  };
   const row = (player, seat) =>
     el(
       "tr",
       el("th", { scope: "row" }, el("span", pawn(seat, player.colour), who(player))),
-      labels.map((label) => el("td", tallies[label][seat])),
+      keys.map((key) => el("td", tallies[key][seat])),
     );
-  const headings = ["player", ...labels].map((label) => el("th", capitalised(label)));
+  const labels = [tr("Player"), ...keys.map((key) => tallyLabel(key, game))];
+  const headings = labels.map((label) => el("th", label));
   return el("table.tallies", el("thead", el("tr", headings)), el("tbody", players.map(row)));
 }

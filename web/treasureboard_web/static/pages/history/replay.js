@@ -2,6 +2,7 @@
 
 import { byId, refill, setText } from "../../parts/dom.js";
 import { loadGame } from "../../parts/games.js";
+import { tr } from "../../parts/language.js";
 import { measure } from "../../parts/measure.js";
 import { clearRefusal, showRefusal } from "../../parts/notices.js";
 import { mountStandings } from "../../parts/players.js";
@@ -31,7 +32,7 @@ export async function startReplay(path, record, players, drawLog) {
     drawStandings(scene, past.to_act, game);
     drawLog(log);
     setText(byId("caption"), news.join(" ") || game.describe(scene));
-    setText(byId("position"), `Step ${step} of ${record.steps}`);
+    setText(byId("position"), tr("Step {step} of {steps}", { step, steps: record.steps }));
     byId("earlier").setAttribute("aria-disabled", step === 0);
     byId("later").setAttribute("aria-disabled", step === record.steps);
   }
@@ -59,7 +60,7 @@ export async function startReplay(path, record, players, drawLog) {
   function run(on) {
     clearInterval(timer);
     timer = on ? setInterval(() => move(1), STEP_MS) : null;
-    setText(byId("run"), on ? "Pause" : "Play");
+    setText(byId("run"), on ? tr("Pause") : tr.within("in a replay", "Play"));
     if (on) move(slider.valueAsNumber === record.steps ? -record.steps : 1);
   }
 

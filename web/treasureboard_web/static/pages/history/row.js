@@ -2,6 +2,7 @@
 
 import { button, el } from "../../parts/dom.js";
 import { coverOf } from "../../parts/games.js";
+import { tr } from "../../parts/language.js";
 import { address, attempt } from "../../parts/service.js";
 import { listed, nameOf } from "../../parts/words.js";
 import { askToDelete } from "./deleting.js";
@@ -21,17 +22,18 @@ export function matchRow(match, catalogue, { isHost, onResumed, onDeleted }) {
   // A match keeps its secrets until it is over.
   if (match.over) return el("li", el("a", { href: address(`/history?match=${match.id}`) }, parts));
 
-  const offer = (label, act, look) => {
+  const offer = (label, inFull, act, look) => {
     const node = button(label, act, look);
-    node.setAttribute("aria-label", `${label} match ${match.id}`);
+    node.setAttribute("aria-label", inFull);
     return node;
   };
   const resume = async () =>
     (await attempt("POST", `/api/matches/${match.id}/resume`)) && onResumed?.();
+  const remove = () => askToDelete(match, catalogue, onDeleted);
   const offers = el(
     "div.buttons",
-    offer("Resume", resume, "gold"),
-    offer("Delete", () => askToDelete(match, catalogue, onDeleted)),
+    offer(tr("Resume"), tr("Resume match {id}", { id: match.id }), resume, "gold"),
+    offer(tr("Delete"), tr("Delete match {id}", { id: match.id }), remove),
   );
   return el("li", el("div", parts, isHost && match.aside && offers));
 }

@@ -2,6 +2,7 @@
 
 import { asideMatches } from "../../parts/abandoned.js";
 import { button, byId, refill, setText, whenChanged } from "../../parts/dom.js";
+import { tr } from "../../parts/language.js";
 import { isFree } from "../../parts/players.js";
 import { listed, nameOf } from "../../parts/words.js";
 import { isSameName } from "./claims.js";
@@ -10,7 +11,8 @@ import { pocket } from "./pocket.js";
 /** Returns `draw(players, matchId)`. `sit(claims)` takes the seats that are offered. */
 export function mountAgain(sit) {
   const drawOffer = whenChanged((claims) => {
-    const label = `Play again as ${listed(claims.map((each) => nameOf(each.shown)))}`;
+    const names = listed(claims.map((each) => nameOf(each.shown)));
+    const label = tr("Play again as {names}", { names });
     refill(byId("again"), claims.length > 0 && button(label, () => sit(claims), "gold.large"));
   });
   let asked = 0;
@@ -28,8 +30,11 @@ export function mountAgain(sit) {
 }
 
 const newsOf = ({ players }) =>
-  `The match between ${listed(players.map(nameOf))} is put aside. Your seat is kept, and this page ` +
-  "goes back to it when the host resumes the match.";
+  tr(
+    "The match between {names} is put aside. Your seat is kept, and this page " +
+      "goes back to it when the host resumes the match.",
+    { names: listed(players.map(nameOf)) },
+  );
 
 /**
  * Find the last match's people their seats in this one: the seat that has their name, or failing

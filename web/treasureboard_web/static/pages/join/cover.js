@@ -3,6 +3,7 @@
 import { headingOf } from "../../parts/call.js";
 import { button, byId, el, refill, setText, whenChanged } from "../../parts/dom.js";
 import { dueOf } from "../../parts/games.js";
+import { tr } from "../../parts/language.js";
 import { withShortNames } from "../../parts/names.js";
 import { pawn } from "../../parts/pieces.js";
 import { nameOf } from "../../parts/words.js";
@@ -20,9 +21,10 @@ export function mountCover(onLift) {
         `button.seat.${due.includes(seat) ? "gold" : "plain"}`,
         { type: "button", onclick: () => onLift(seat) },
         pawn(seat, players[seat].colour),
-        `I am ${nameOf(players[seat])}`,
+        tr("I am {name}", { name: nameOf(players[seat]) }),
       );
-    setText(byId("cover-title"), next === undefined ? heading : `Pass to ${nameOf(players[next])}`);
+    const passing = next !== undefined && tr("Pass to {name}", { name: nameOf(players[next]) });
+    setText(byId("cover-title"), passing || heading);
     refill(byId("holders"), seats.map(offer));
   });
 
@@ -36,7 +38,9 @@ export function mountCover(onLift) {
 export function mountPassing(root, onCover) {
   const draw = whenChanged((next) => {
     root.classList.toggle("due", Boolean(next));
-    const label = next ? `Hide, and pass to ${nameOf(next)}` : "Hide my screen";
+    const label = next
+      ? tr("Hide, and pass to {name}", { name: nameOf(next) })
+      : tr("Hide my screen");
     refill(root, button(label, onCover, next ? "gold.large" : "plain"));
   });
 

@@ -3,16 +3,17 @@
 import { resultOf } from "../../parts/call.js";
 import { byId, el, refill, setText, whenChanged } from "../../parts/dom.js";
 import { coverOf } from "../../parts/games.js";
+import { tr } from "../../parts/language.js";
 import { whenWanted } from "../../parts/lazy.js";
 import { askForReload } from "../../parts/notices.js";
 import { pawn } from "../../parts/pieces.js";
 import { isFree } from "../../parts/players.js";
 import { nameButton, rememberedNames } from "../../parts/remembered.js";
-import { nameOf } from "../../parts/words.js";
+import { nameOf, plainNameOf } from "../../parts/words.js";
 import { claim, isSameName } from "./claims.js";
 import { keep, needsCover, pocket } from "./pocket.js";
 
-const NEW_CODE = "Type the code that the table screen shows now.";
+const NEW_CODE = tr("Type the code that the table screen shows now.");
 const MOST_NAMES = 8;
 
 /** Returns `{ draw(state), clear }`. Clear it once someone is seated, for the next person. */
@@ -71,10 +72,10 @@ export function mountDoor() {
     const { createQuestion } = await import("../../parts/dialog.js").catch(askForReload);
     question ??= createQuestion();
     return question.ask({
-      title: `Take ${nameOf(player)}’s seat?`,
-      text: `It would become ${nameOf(given)}’s, with its pieces and any secrets.`,
-      no: "Choose another",
-      yes: "Take it",
+      title: tr("Take {name}’s seat?", { name: nameOf(player) }),
+      text: tr("It would become {name}’s, with its pieces and any secrets.", { name: nameOf(given) }),
+      no: tr("Choose another"),
+      yes: tr("Take it"),
       onYes: take,
     });
   }
@@ -136,21 +137,27 @@ const drawPicture = whenChanged((game) => {
 });
 
 function greeting(match) {
-  const soon = "Seats appear here as soon as the host starts a match.";
-  if (!match) return ["Waiting for the tide", soon];
+  const soon = tr("Seats appear here as soon as the host starts a match.");
+  if (!match) return [tr("Waiting for the tide"), soon];
   if (match.over) return [resultOf(match), soon];
-  if (!match.players.some(isFree)) return ["Every seat is taken", "The host can free one for you."];
-  if (pocket.held.length === 0) return ["Come aboard", "Give your name, and tap a free seat."];
-  return ["Add a player", "You will pass this device between you, behind a cover."];
+  if (!match.players.some(isFree)) {
+    return [tr("Every seat is taken"), tr("The host can free one for you.")];
+  }
+  if (pocket.held.length === 0) return [tr("Come aboard"), tr("Give your name, and tap a free seat.")];
+  return [tr("Add a player"), tr("You will pass this device between you, behind a cover.")];
 }
 
 function seatButton(player, seat, onclick) {
-  const standing =
-    (player.away && "away") || (player.bot && "bot") || (player.seated ? "taken" : "free");
   return el(
     "button.seat",
     { type: "button", disabled: !isFree(player), onclick },
     pawn(seat, player.colour),
-    el("span", el("bdi", player.name), " ", el("small", `Seat ${seat + 1}, ${standing}`)),
+    el("span", el("bdi", plainNameOf(player)), " ", el("small", standingOf(player, seat + 1))),
   );
+}
+
+function standingOf({ away, bot, seated }, number) {
+  if (away) return tr("Seat {number}, away", { number });
+  if (bot) return tr("Seat {number}, bot", { number });
+  return seated ? tr("Seat {number}, taken", { number }) : tr("Seat {number}, free", { number });
 }

@@ -2,8 +2,9 @@
 
 import { createQuestion } from "../../parts/dialog.js";
 import { byId, el, refill, setText } from "../../parts/dom.js";
+import { tr } from "../../parts/language.js";
 import { request } from "../../parts/service.js";
-import { nameOf } from "../../parts/words.js";
+import { nameOf, plainNameOf } from "../../parts/words.js";
 import { pageOf } from "../history/words.js";
 
 export async function mountNaming(person) {
@@ -22,15 +23,15 @@ export async function mountNaming(person) {
   }
 
   function askToMerge(name) {
-    const [from, into] = [nameOf(person), nameOf({ name })];
+    const names = { from: nameOf(person), into: nameOf({ name }) };
     question.ask({
-      title: `Merge ${from} into ${into}?`,
+      title: tr("Merge {from} into {into}?", names),
       text: [
-        `${into} has played here too. All of ${from}’s matches and wins would become theirs.`,
-        "This cannot be undone.",
+        tr("{into} has played here too. All of {from}’s matches and wins would become theirs.", names),
+        tr("This cannot be undone."),
       ],
-      no: "Keep them apart",
-      yes: "Merge them",
+      no: tr("Keep them apart"),
+      yes: tr("Merge them"),
       onYes: () => rename(name, true),
     });
   }
@@ -39,13 +40,15 @@ export async function mountNaming(person) {
     event.preventDefault();
     act(event.target.elements.name.value.trim());
   };
-  byId("rename").elements.name.value = person.name;
-  byId("rename").onsubmit = withName((name) => rename(name, false));
+  byId("rename").elements.name.value = plainNameOf(person);
+  // A colour is shown translated. Left as it is, it must not become somebody's name.
+  const stored = (name) => (name === plainNameOf(person) ? person.name : name);
+  byId("rename").onsubmit = withName((name) => rename(stored(name), false));
   byId("merge").onsubmit = withName(askToMerge);
 
   const { people } = await request("GET", "/api/people");
   const others = people.filter(({ name }) => name !== person.name);
-  const options = others.map(({ name }) => el("option", { value: name }, name));
-  refill(byId("merge").elements.name, el("option", { value: "" }, "Choose someone"), options);
+  const options = others.map((other) => el("option", { value: other.name }, plainNameOf(other)));
+  refill(byId("merge").elements.name, el("option", { value: "" }, tr("Choose someone")), options);
   byId("merge").hidden = others.length === 0;
 }

@@ -2,10 +2,11 @@
 
 import { byId, el, refill, setText } from "../../parts/dom.js";
 import { coverOf } from "../../parts/games.js";
+import { tr } from "../../parts/language.js";
 import { request } from "../../parts/service.js";
-import { capitalised } from "../../parts/words.js";
+import { plainNameOf } from "../../parts/words.js";
 import { showMatches } from "../history/matches.js";
-import { gameOf, totalsOf } from "../history/words.js";
+import { gameOf, tallyLabel, totalsOf } from "../history/words.js";
 import { mountNaming } from "./naming.js";
 import { peopleTable } from "./table.js";
 
@@ -15,22 +16,22 @@ export async function showPerson(name, isHost) {
     request("GET", "/api/games"),
   ]);
   const { games, rivals } = person;
-  document.title = `${person.name} · Treasureboard`;
-  refill(byId("title"), el("bdi", person.name));
+  document.title = `${plainNameOf(person)} · Treasureboard`;
+  refill(byId("title"), el("bdi", plainNameOf(person)));
   setText(byId("particulars"), totalsOf(person));
   refill(
     byId("games"),
     games.map((totals) => gameItem(totals, gameOf(totals.game, catalogue))),
   );
   byId("by-game").hidden = games.length === 0;
-  refill(byId("rivals"), peopleTable("Against", rivals, ["played", "won", "lost"]));
+  refill(byId("rivals"), peopleTable(tr("Against"), rivals, ["played", "won", "lost"]));
   byId("head-to-head").hidden = rivals.length === 0;
   await Promise.all([showMatches(catalogue, isHost, person.name), isHost && mountNaming(person)]);
   byId("person").hidden = false;
 }
 
 function gameItem(totals, game) {
-  const tally = ([label, total]) => el("div", el("dt", capitalised(label)), el("dd", total));
+  const tally = ([key, total]) => el("div", el("dt", tallyLabel(key, game)), el("dd", total));
   const tallies = Object.entries(totals.tallies).map(tally);
   return el(
     "li",

@@ -3,6 +3,7 @@
 import { asideMatches } from "../../parts/abandoned.js";
 import { el, refill, whenChanged } from "../../parts/dom.js";
 import { loadStyle } from "../../parts/games.js";
+import { tr } from "../../parts/language.js";
 import { showRefusal } from "../../parts/notices.js";
 import { request } from "../../parts/service.js";
 import { matchRow } from "../history/row.js";
@@ -14,7 +15,7 @@ export function mountAside(root) {
   const list = el("ol.matches");
   let catalogue;
   let asked = 0;
-  root.append(el("h2", { id: "aside-title" }, "Put aside"), list);
+  root.append(el("h2", { id: "aside-title" }, tr.within("matches that are", "Put aside")), list);
 
   const drawRows = whenChanged((matches, isHost) => {
     const onDeleted = () => refresh(isHost).catch(showRefusal);

@@ -2,36 +2,41 @@
 
 import { createQuestion } from "../../parts/dialog.js";
 import { button, el, refill, whenChanged } from "../../parts/dom.js";
+import { tr } from "../../parts/language.js";
 import { attempt } from "../../parts/service.js";
 
 const change = (changes) => () => attempt("PATCH", "/api/match", changes);
 
 const ABANDON = {
-  title: "Abandon this match?",
-  text: "Nobody wins, and it cannot be taken up again. To finish it another day, put it aside.",
-  no: "Keep playing",
-  instead: "Put it aside",
+  title: tr("Abandon this match?"),
+  text: tr("Nobody wins, and it cannot be taken up again. To finish it another day, put it aside."),
+  no: tr("Keep playing"),
+  instead: tr("Put it aside"),
   onInstead: change({ aside: true }),
-  yes: "Abandon it",
+  yes: tr("Abandon it"),
   onYes: () => attempt("DELETE", "/api/match"),
 };
 const TO_SCREENS = {
-  title: "Go on without the board?",
-  text: `Leave the pieces where they are. The match can come back to the board, unless something
-    that the board cannot check has moved, such as The Gold Bug’s tiles.`,
-  no: "Stay on the board",
-  yes: "Go to screens",
+  title: tr("Go on without the board?"),
+  text: tr(
+    "Leave the pieces where they are. The match can come back to the board, unless something " +
+      "that the board cannot check has moved, such as The Gold Bug’s tiles.",
+  ),
+  no: tr("Stay on the board"),
+  yes: tr("Go to screens"),
   onYes: change({ play: "screens" }),
 };
 const TO_BOARD = {
-  title: "Go back to the board?",
-  text: "The board asks for each piece that has moved since to be put in its place.",
-  no: "Stay on screens",
-  yes: "Go to the board",
+  title: tr("Go back to the board?"),
+  text: tr("The board asks for each piece that has moved since to be put in its place."),
+  no: tr("Stay on screens"),
+  yes: tr("Go to the board"),
   onYes: change({ play: "board" }),
 };
-const STILL_KNOWN = `A roll comes up the same again. Whoever was shown a secret, such as a card or
-  where the treasure lies, still knows it.`;
+const STILL_KNOWN = tr(
+  "A roll comes up the same again. Whoever was shown a secret, such as a card or " +
+    "where the treasure lies, still knows it.",
+);
 
 /** Returns `draw(state)`. */
 export function mountHosting(root) {
@@ -42,29 +47,30 @@ export function mountHosting(root) {
   const undo = (mistake) => () => attempt("POST", "/api/undo", { step: shown.step, mistake });
   const askAboutMistake = () =>
     aboutMistake.ask({
-      title: "That was a mistake?",
+      title: tr("That was a mistake?"),
       text: [el("b", shown.mistake), STILL_KNOWN],
-      no: "Keep it",
-      yes: "Take it back",
+      no: tr("Keep it"),
+      yes: tr("Take it back"),
       onYes: undo(true),
     });
 
   const draw = whenChanged((match) => {
     root.parentElement.classList.toggle("hosting", Boolean(match));
     if (!match) return refill(root);
-    const mistake = Object.assign(button("Mistake", askAboutMistake), { disabled: !match.mistake });
-    mistake.setAttribute("aria-label", "That was a mistake");
+    const mistake = button(tr("Mistake"), askAboutMistake);
+    mistake.disabled = !match.mistake;
+    mistake.setAttribute("aria-label", tr("That was a mistake"));
     return refill(
       root,
       match.paused
-        ? button("Resume", change({ paused: false }), "gold")
-        : button("Pause", change({ paused: true })),
-      Object.assign(button("Undo", undo(false)), { disabled: !match.can_undo }),
+        ? button(tr("Resume"), change({ paused: false }), "gold")
+        : button(tr("Pause"), change({ paused: true })),
+      Object.assign(button(tr("Undo"), undo(false)), { disabled: !match.can_undo }),
       mistake,
-      match.play === "board" && button("Finish on screens", asking(TO_SCREENS)),
-      match.can_return && button("Back to the board", asking(TO_BOARD)),
-      button("Put aside", change({ aside: true })),
-      button("Abandon", asking(ABANDON)),
+      match.play === "board" && button(tr("Finish on screens"), asking(TO_SCREENS)),
+      match.can_return && button(tr("Back to the board"), asking(TO_BOARD)),
+      button(tr("Put aside"), change({ aside: true })),
+      button(tr("Abandon"), asking(ABANDON)),
     );
   });
 

@@ -2,13 +2,13 @@
 
 import { closeDialog, createQuestion, openDialog } from "../../parts/dialog.js";
 import { byId, el, refill, setText } from "../../parts/dom.js";
+import { tr } from "../../parts/language.js";
 import { whenWanted } from "../../parts/lazy.js";
 import { isFree } from "../../parts/players.js";
 import { address, attempt, request } from "../../parts/service.js";
-import { count } from "../../parts/words.js";
 
-const MOBILE_DATA = "Use the board’s Wi-Fi. If the page won’t open, turn mobile data off.";
-const UNREACHABLE = "Phones can’t reach this: Treasureboard is not listening on any network.";
+const MOBILE_DATA = tr("Use the board’s Wi-Fi. If the page won’t open, turn mobile data off.");
+const UNREACHABLE = tr("Phones can’t reach this: Treasureboard is not listening on any network.");
 
 /** Returns `{ draw(state), forget }`. Forget the code when the service may have started again. */
 export function mountInvitation() {
@@ -51,7 +51,7 @@ export function mountInvitation() {
     if (!match || match.id === dismissed) return;
     const free = match.players.filter(isFree).length;
     banner.hidden = free === 0 || (match.play === "board" && !match.has_secrets);
-    setText(byId("free-seats"), `${count(free, "seat")} free`);
+    setText(byId("free-seats"), tr.plural("{n} seat free", "{n} seats free", free));
   }
 
   const opening = (which) => () => {
@@ -69,10 +69,10 @@ export function mountInvitation() {
   byId("unpair").onclick = () => {
     closeDialog(dialog);
     question.ask({
-      title: "Unpair every host?",
-      text: "Each device that was paired, this one too, has to be paired again. Seats are kept.",
-      no: "Keep them",
-      yes: "Unpair them",
+      title: tr("Unpair every host?"),
+      text: tr("Each device that was paired, this one too, has to be paired again. Seats are kept."),
+      no: tr("Keep them"),
+      yes: tr("Unpair them"),
       onYes: () => attempt("DELETE", "/api/pairing"),
     });
   };
@@ -84,11 +84,11 @@ function card({ code, url, reachable }) {
   // The code is in the address only so that the picture of an old one is not used again.
   const src = address(`/api/invitation.svg?code=${code}`);
   return [
-    el("img", { src, alt: "QR code of the invitation" }),
+    el("img", { src, alt: tr("QR code of the invitation") }),
     el(
       "div",
-      el("h2", "Scan to join"),
-      el("p", "or open ", el("b", host + pathname), " and type"),
+      el("h2", tr("Scan to join")),
+      el("p", tr.parts("or open {address} and type", { address: el("b", host + pathname) })),
       el("p.code", code),
       reachable ? el("p.advice", MOBILE_DATA) : el("p.advice.refused", UNREACHABLE),
     ),

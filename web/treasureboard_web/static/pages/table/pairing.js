@@ -2,6 +2,7 @@
 
 import { closeDialog, openDialog } from "../../parts/dialog.js";
 import { byId, setText } from "../../parts/dom.js";
+import { tr } from "../../parts/language.js";
 import { request } from "../../parts/service.js";
 
 /** Returns `draw(state)`. `onCookie` must reopen the stream, which began without the cookie. */
@@ -16,7 +17,7 @@ export function mountPairing(onCookie) {
     try {
       const { paired } = await request("POST", "/api/pairing", body);
       [waiting, prompted] = [!paired, false];
-      setText(progress, paired ? "" : "Now press OK on the board, within 30 seconds.");
+      setText(progress, paired ? "" : tr("Now press OK on the board, within 30 seconds."));
       onCookie();
     } catch (error) {
       setText(refusal, error.message);
@@ -38,7 +39,7 @@ export function mountPairing(onCookie) {
     const prompting = prompts.some(({ code }) => code === "pair");
     if (you.host || (prompted && !prompting)) {
       waiting = false;
-      setText(progress, you.host ? "" : "The board did not say yes. Ask it again.");
+      setText(progress, you.host ? "" : tr("The board did not say yes. Ask it again."));
     }
     prompted = prompting;
   };

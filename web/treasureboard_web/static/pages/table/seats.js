@@ -4,9 +4,10 @@ import { closeDialog } from "../../parts/dialog.js";
 import { button, el, refill, whenChanged } from "../../parts/dom.js";
 import { loadStyle } from "../../parts/games.js";
 import { handOver } from "../../parts/handover.js";
+import { tr } from "../../parts/language.js";
 import { pawn } from "../../parts/pieces.js";
 import { attempt } from "../../parts/service.js";
-import { nameOf } from "../../parts/words.js";
+import { nameOf, plainNameOf } from "../../parts/words.js";
 
 await loadStyle("css/seats");
 
@@ -32,31 +33,33 @@ function mountRows(root, close) {
 }
 
 function partsOf(player, seat, close) {
-  const offer = (label, words, act) => {
+  const name = nameOf(player);
+  const offer = (label, inFull, act) => {
     const node = button(label, act);
-    node.setAttribute("aria-label", `${label} ${words} ${nameOf(player)}`);
+    node.setAttribute("aria-label", inFull);
     return node;
   };
   const free = async () => (await attempt("DELETE", `/api/seats/${seat}`)) || close();
   const swap = () => handOver(seat, !player.bot, { isHost: true, onRefused: close });
   return [
     pawn(seat, player.colour),
-    el("p", el("bdi", player.name), el("small", standingOf(player))),
+    el("p", el("bdi", plainNameOf(player)), el("small", standingOf(player))),
     el(
       "div.buttons",
-      offer(...swapWordsFor(player), swap),
-      player.seated && offer("Free the seat", "of", free),
+      offer(...swapWordsFor(player, name), swap),
+      player.seated && offer(tr("Free the seat"), tr("Free the seat of {name}", { name }), free),
     ),
   ];
 }
 
-function swapWordsFor({ bot, away }) {
-  if (away) return ["Give the seat back", "to"];
-  return bot ? ["Let a person play", "for"] : ["Let a bot play", "for"];
+function swapWordsFor({ bot, away }, name) {
+  if (away) return [tr("Give the seat back"), tr("Give the seat back to {name}", { name })];
+  if (bot) return [tr("Let a person play"), tr("Let a person play for {name}", { name })];
+  return [tr("Let a bot play"), tr("Let a bot play for {name}", { name })];
 }
 
 function standingOf({ bot, away, seated }) {
-  if (away) return "away, and a bot is playing";
-  if (bot) return "bot";
-  return seated ? "on a phone" : "not joined";
+  if (away) return tr("away, and a bot is playing");
+  if (bot) return tr("bot");
+  return seated ? tr("on a phone") : tr("not joined");
 }

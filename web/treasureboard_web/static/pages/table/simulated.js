@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../../parts/dom.js";
 import { promptOf } from "../../parts/games.js";
+import { tr } from "../../parts/language.js";
 import { address, attempt } from "../../parts/service.js";
 
 const MOST_SHAKES = 5; // Like a real one, a simulated coin may fail to seat.
@@ -18,7 +19,7 @@ export function mountSimulated() {
   byId("to-workbench").onclick = openWorkbench;
   trial.onclick = async () => {
     trial.disabled = true;
-    setText(trial, "Setting it out…");
+    setText(trial, tr("Setting it out…"));
     if (await setOut(root.dataset)) openWorkbench();
     // The browser's Back button may bring this page back just as it was left.
     trial.disabled = false;
