@@ -202,7 +202,7 @@ class Service:
         levels, usual = self.quiet_hours.levels, self.quiet_hours.usual
         if self._drivers:
             self._drivers.set_levels(levels[:2], when_lent=usual[:2])
-        self.speech.use(levels)
+        self.speech.set_volume(levels.volume, is_quiet=levels.is_quiet)
         if levels.is_quiet != self.referee.is_quiet:
             self.referee.is_quiet = levels.is_quiet
             self.referee.post(Tick(self._time.now()))
@@ -275,7 +275,7 @@ class Service:
         # The levels are set before any loop runs, so that a start in the night makes no sound.
         self.quiet_hours = QuietHours(journal.dates.seconds, self._use_levels)
         self.quiet_hours.configure(plan.settings.board, plan.settings.quiet)
-        self.speech.use(self.quiet_hours.levels)
+        self._use_levels()
         return [*loops, referee, upkeep]
 
 

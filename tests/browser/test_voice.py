@@ -23,8 +23,18 @@ LISTEN = """() => {
 }"""
 
 
+def latest(service):
+    return service.ask("GET", "/api/state")["said"]
+
+
+def play_until_something_is_said(service):
+    before = latest(service)["number"]
+    while latest(service)["number"] == before:
+        service.act(next_action(service.match))
+
+
 def hears_the_latest(table, service):
-    said = service.ask("GET", "/api/state")["said"]["text"]
+    said = latest(service)["text"]
     table.wait_for_function("(said) => (finish(), heard.join(' ').endsWith(said))", arg=said)
 
 
@@ -46,7 +56,7 @@ def test_the_table_screen_speaks_after_its_sound_button_and_obeys_the_settings(s
         {"speech": {"level": "off"}},
         {"quiet": {"enabled": True, "start": "00:00", "end": "23:59"}},
     ):
-        service.act(next_action(service.match))
+        play_until_something_is_said(service)
         table.wait_for_function("isSounding()")
         service.ask("PATCH", "/api/settings", **silence)
         table.wait_for_function("!isSounding()")
@@ -54,9 +64,9 @@ def test_the_table_screen_speaks_after_its_sound_button_and_obeys_the_settings(s
 
     service.ask("PATCH", "/api/settings", speech={"level": "problems"})
     table.evaluate("heard.length = 0")
-    service.act(next_action(service.match))
+    play_until_something_is_said(service)
     service.ask("PATCH", "/api/settings", speech=None)
-    service.act(next_action(service.match))
+    play_until_something_is_said(service)
     hears_the_latest(table, service)
-    said = service.ask("GET", "/api/state")["said"]["text"]
+    said = latest(service)["text"]
     assert all(it in said for it in table.evaluate("heard"))

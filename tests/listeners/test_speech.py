@@ -18,7 +18,6 @@ from treasureboard.listeners.speech.programs import Runner
 from treasureboard.listeners.speech.settings import SpeechSettings
 from treasureboard.listeners.speech.speech import Speech
 from treasureboard.referee.utterance import Utterance
-from treasureboard.system.quiet_hours import Levels
 
 APLAY = shutil.which("aplay")
 COINS = "B2 B5 C1 D4 E2 E5 F1"
@@ -270,7 +269,7 @@ def test_a_usb_speaker_takes_over_from_the_screen_while_it_is_plugged_in(
     monkeypatch.setattr("treasureboard.listeners.speech.speech.LOOKS_FOR_A_SPEAKER_EVERY", 0.01)
     told = []
     speech = Speech(scene._service.client.snapshots, told.append, is_a_real_board=True)
-    speech.use(Levels(volume=60, brightness=100))
+    speech.set_volume(60)
     speech.configure(SpeechSettings())
     assert told[-1] is not None
 

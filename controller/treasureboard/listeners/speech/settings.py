@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from treasureboard.board.setting_marks import EVERYDAY, FILE_ONLY
 from treasureboard.referee.utterance import Level
@@ -32,6 +32,8 @@ class SpeechSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     def __post_init__(self) -> None:
         if not re.fullmatch(_DEVICE, self.device, re.ASCII):
             raise ValueError("Give device as auto, jack, hdmi, screen, or a card's name alone")
+        if self.device.lower() in ("auto", "jack", "hdmi", "screen"):
+            structs.force_setattr(self, "device", self.device.lower())
         if not re.fullmatch(_VOICE, self.voice):
             raise ValueError(
                 "Give voice as a name like en_GB-cori-high, and a path as voice_folder"

@@ -11,7 +11,6 @@ from treasureboard.listeners.speech import sound_cards
 from treasureboard.listeners.speech.settings import SpeechSettings
 from treasureboard.referee.snapshot import LatestSnapshot
 from treasureboard.referee.utterance import ScreenVoice, Utterance
-from treasureboard.system.quiet_hours import Levels
 
 if TYPE_CHECKING:
     from treasureboard.listeners.speech.speaker import Speaker
@@ -44,7 +43,8 @@ class Speech:
         self._tell_the_screen = tell_the_screen
         # A laptop's headset must not start to talk unasked.
         self._may_choose = is_a_real_board and sound_cards.is_a_pi()
-        self._settings, self._levels = SpeechSettings(), Levels(volume=0, brightness=0)
+        self._settings = SpeechSettings()
+        self._volume, self._is_quiet = 0, False
         self._alsa_name: str | None = None
         self._looked_at = 0.0
         self._speaker: Speaker | None = None
@@ -61,7 +61,7 @@ class Speech:
             troubles.append(f"The board cannot speak, so the table screen does. {speaker.trouble}")
         if speaker and speaker.piper_trouble:
             troubles.append(f"The board speaks with espeak-ng for now. {speaker.piper_trouble}")
-        if self._wants_a_speaker and not speaker and settings.device.lower() != "auto":
+        if self._wants_a_speaker and not speaker and settings.device != "auto":
             troubles.append(
                 f'There is no sound output "{settings.device}", so the table screen speaks. '
                 "Choose another Speaker on the settings page."
@@ -71,7 +71,7 @@ class Speech:
             settings.level,
             working.alsa_name if working else None,
             working.engine if working else None,
-            self._levels.volume,
+            self._volume,
             [card.name for card in sound_cards.cards()],
             troubles,
         )
@@ -86,12 +86,13 @@ class Speech:
                 self._is_following = True
                 threading.Thread(target=self._follow, name="Speech", daemon=True).start()
 
-    def use(self, levels: Levels) -> None:
+    def set_volume(self, volume: int, *, is_quiet: bool = False) -> None:
+        """The volume is in percent. In quiet hours, the table screen is silent."""
         with self._lock:
-            self._levels = levels
+            self._volume, self._is_quiet = volume, is_quiet
             if speaker := self._speaker:
-                speaker.volume = levels.volume
-                if not levels.volume:
+                speaker.volume = volume
+                if not volume:
                     speaker.say(Utterance(cuts_in=True))
             self._choose_who_speaks()
 
@@ -102,7 +103,7 @@ class Speech:
 
     @property
     def _wants_a_speaker(self) -> bool:
-        device = self._settings.device.lower()
+        device = self._settings.device
         if self._is_closed or self._settings.level == "off" or device == "screen":
             return False
         return self._may_choose or device != "auto"
@@ -127,7 +128,7 @@ class Speech:
         utterance = self._snapshots.latest.utterance
         self._fit_the_speaker(utterance.language)
         heard, self._heard = self._heard, utterance.number
-        if self._speaker and self._levels.volume and utterance.number != heard:
+        if self._speaker and self._volume and utterance.number != heard:
             if utterance.number == heard + 1:
                 utterance = replace(utterance, earlier=())
             self._speaker.say(utterance.at_level(self._settings.level))
@@ -144,13 +145,13 @@ class Speech:
 
                 on_change = self._choose_who_speaks
                 self._speaker = Speaker(self._settings, self._alsa_name, language, on_change)
-                self._speaker.volume = self._levels.volume
+                self._speaker.volume = self._volume
         self._choose_who_speaks()
 
     def _choose_who_speaks(self) -> None:
         with self._lock:
             settings, speaker = self._settings, self._speaker
-            is_silent = settings.level == "off" or self._levels.is_quiet
+            is_silent = settings.level == "off" or self._is_quiet
             if self._is_closed:
                 return
             if is_silent or (speaker and not speaker.trouble):
