@@ -4,7 +4,7 @@ from hypothesis import settings
 from tests.browser.service import NO_BOARD
 from tests.packages import Packages
 
-WITHOUT_PINS = ("games", "referee", "storage", "web")
+WITHOUT_PINS = ("by_ear", "games", "referee", "storage", "web")
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")

@@ -18,6 +18,7 @@ from treasureboard.match.random_source import FairRandomSource
 from treasureboard.match.refusals import ConflictError
 from treasureboard.overrides.editor import Editor
 from treasureboard.overrides.saved import SavedSettings
+from treasureboard.overrides.volume_knob import VolumeKnob
 from treasureboard.recording.recorder import Recorder
 from treasureboard.recording.segment_files import SegmentFiles
 from treasureboard.referee.client import RefereeClient
@@ -107,6 +108,12 @@ class Service:
         with ExitStack() as stack:
             self._stack = stack
             loops = self._assemble(plan, time)
+            self._knob = knob = VolumeKnob(
+                lambda: self.settings.board.volume,
+                self._set_levels,
+                lambda volume: self.editor.change({"board": {"volume": volume}}),
+            )
+            self.referee.turn_volume_with(knob.turn)
             stack.callback(time.stop)
             time.start(loops)
             self._watches_the_clock = False
@@ -114,6 +121,7 @@ class Service:
             self.mqtt = stack.enter_context(closing(Mqtt(self._events)))
             stack.callback(self.switch_off)
             self.editor = Editor(saved, why_the_board_is_off, self.quiet_hours, self._apply)
+            time.start([knob])
             # A slow card may hold up a backup for any length of time, and play goes on.
             self.vital_loops = [loop for loop in loops if not isinstance(loop, Upkeep)]
             self._stack = stack.pop_all()
@@ -181,7 +189,7 @@ class Service:
     def _apply(self, settings: Settings, trouble: str | None) -> None:
         """Hand each setting that is marked AT_ONCE to whatever uses it."""
         self.settings = settings
-        self.quiet_hours.configure(settings.board, settings.quiet)
+        self._set_levels()
         if settings.quiet.enabled and not self._watches_the_clock:
             self._watches_the_clock = True
             self._time.start([self.quiet_hours])
@@ -193,6 +201,10 @@ class Service:
         if (trouble, language) != (referee.settings_trouble, referee.language):
             referee.settings_trouble, referee.language = trouble, language
             self.client.catch_up()
+
+    def _set_levels(self) -> None:
+        board = replace(self.settings.board, volume=self._knob.volume)
+        self.quiet_hours.configure(board, self.settings.quiet)
 
     def _use_levels(self) -> None:
         levels, usual = self.quiet_hours.levels, self.quiet_hours.usual

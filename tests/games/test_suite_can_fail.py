@@ -14,7 +14,8 @@ from tests.games.gold_bug import laid_out
 from tests.games.playing import play
 from treasureboard.board.cues import Light
 from treasureboard.board.prompts import SHAKE
-from treasureboard.games.at_table import Chime, Confidence
+from treasureboard.board.text import translator
+from treasureboard.games.at_table import Chime, Confidence, Score
 from treasureboard.games.game import Line
 from treasureboard.referee import snapshot
 from treasureboard.testing import GameSuite, leaks
@@ -29,6 +30,10 @@ def playthrough():
 
 def giveaway(secret):
     return crc32(json.encode(secret)) % 1000 + 100
+
+
+def only_aloud(secret):
+    return translator(__name__)("Hush.").aloud(str(secret))
 
 
 def with_at_table(**methods):
@@ -60,6 +65,37 @@ def test_guidance_that_leaks_is_caught(way, leak):
     assert way in first_leaks(with_at_table(guide=guide))
 
 
+@pytest.mark.parametrize(
+    "leak",
+    [
+        lambda n: {"hint": only_aloud(n), "prompt": None},
+        lambda n: {"prompt": SHAKE(only_aloud(n))},
+        lambda n: {"lesson": str(n)},
+    ],
+    ids=["a hint", "a prompt", "a lesson"],
+)
+def test_guidance_that_leaks_only_aloud_is_caught(leak):
+    def guide(gesture, situation):
+        secret = giveaway(SOUND.rules.secrets(situation.state))
+        return replace(SOUND.at_table.guide(gesture, situation), **leak(secret))
+
+    assert first_leaks(with_at_table(guide=guide)) == {"said", "state", "host"}
+
+
+@pytest.mark.parametrize(
+    ("way", "leak"),
+    [
+        ("said", lambda n: Score(only_aloud(n))),
+        ("lights", lambda n: Score("Hush.", (n % 97 + 1, 97))),
+    ],
+)
+def test_a_score_that_leaks_is_caught(way, leak):
+    def score(situation):
+        return leak(giveaway(SOUND.rules.secrets(situation.state)))
+
+    assert way in first_leaks(with_at_table(score=score))
+
+
 def test_a_confidence_that_reaches_the_wrong_seat_is_caught():
     def confide(gesture, situation):
         own = SOUND.at_table.confide(gesture, situation)
@@ -89,10 +125,20 @@ def test_a_line_or_tune_that_leaks_its_moment_is_caught(secret_of, field):
     leaky = with_at_table(tune=lambda moment: ((giveaway(secret_of(moment)), 50),))
     leaky = dataclasses.replace(leaky, narrate=narrate)
 
-    assert leaks.of_the_moment([replace(it, game=leaky) for it in playthrough()]).keys() == {
-        "log",
-        "tune",
-    }
+    found = leaks.of_the_moment([replace(it, game=leaky) for it in playthrough()])
+
+    assert found.keys() - {"aloud"} == {"log", "tune"}
+
+
+def test_a_line_that_leaks_only_aloud_is_caught():
+    def narrate(moment, viewer, names, now):
+        yield Line("leak", only_aloud(giveaway(SOUND.rules.secrets(moment.before))))
+
+    leaky = dataclasses.replace(SOUND, narrate=narrate)
+
+    found = leaks.of_the_moment([replace(it, game=leaky) for it in playthrough()])
+
+    assert found.keys() == {"aloud"}
 
 
 def test_a_dig_that_can_be_undone_is_caught():

@@ -33,6 +33,9 @@ class Chord(Enum):
     ABANDON = (Button.BACK, Button.NEXT)
     MISTAKE = (Button.BACK, Button.OK)
     DEAD_LID = (Button.NEXT, Button.OK)
+    AGAIN = (Button.ROLL, Button.OK)
+    SCORE = (Button.ROLL, Button.NEXT)
+    VOLUME = (Button.ROLL, Button.BACK)
 
 
 class Lifting(Struct, frozen=True):

@@ -12,6 +12,7 @@ from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Chord, Event, PawnStep, Press, Readings
 from treasureboard.board.samples import Button
 from treasureboard.board.squares import Square
+from treasureboard.board.text import translator
 from treasureboard.games.at_table import Confidence, Guidance
 from treasureboard.games.game import AnyGame
 from treasureboard.games.rules import Seat
@@ -20,23 +21,33 @@ from treasureboard.match.match import Happening, Match
 from treasureboard.match.refusals import RefusedError
 from treasureboard.referee import requests
 from treasureboard.referee.board_restorer import BoardRestorer, awaits_the_board
-from treasureboard.referee.lobby import Lobby
+from treasureboard.referee.enquiries import Enquiries
+from treasureboard.referee.lobby import PLAY_AGAIN, Lobby
 from treasureboard.referee.match_watcher import MatchWatcher
 from treasureboard.referee.pairing import Pairing
 from treasureboard.sensing.filters import BoardFilters
 from treasureboard.storage.match_store import MatchStore
+
+tr = translator(__name__)
 
 _ANSWER_WITHIN = 10.0
 _REZERO_EVERY = 1.0
 # A fault can clear while OK is being held for it. That hold must not then confirm a move.
 _COMPLAINT_LINGERS = 2.0
 
-_ABANDON = prompts.ABANDON("Press OK to abandon the match, or any other button to play on.")
+_ABANDON = prompts.ABANDON(tr("Press OK to abandon the match, or any other button to play on."))
 # These reach phones whose owners have pressed nothing, and may be nowhere near the board.
-_PAIR = prompts.PAIR("A device asks to be a host. On the board, OK allows it and Back refuses.")
-_PAUSED = prompts.PAUSED("The match is paused. Press OK on the board to play on.")
-_PAUSED_ON_SCREENS = prompts.PAUSED("The match is paused. The host can resume it.")
-_PAIRED = "The device is a host now. OK rests for five seconds."
+_PAIR = prompts.PAIR(tr("A device asks to be a host. On the board, OK allows it and Back refuses."))
+_PAUSED = prompts.PAUSED(
+    tr("The match is paused. Press OK on the board to play on.").aloud(
+        tr("Press OK to end the pause.")
+    )
+)
+_PAUSED_ON_SCREENS = prompts.PAUSED(
+    tr("The match is paused. The host can resume it.").aloud(tr("The host can end the pause."))
+)
+_PAIRED = tr("The device is a host now. OK rests for five seconds.")
+_NOT_STORED_ALOUD = tr("Wait before playing on. Nothing can be saved.")
 
 
 class _Question(NamedTuple):
@@ -61,12 +72,13 @@ class BoardController:
     ) -> None:
         """The shared buttons ask for things through `grant`, just as a host's screen does."""
         self.guidance = Guidance()
+        self.enquiries = Enquiries(store)
         self._store = store
         self._filters = filters
         self._pairing = pairing
         self._grant = grant
         self._dig_seconds = dig_seconds
-        self._lobby = Lobby(store, house_game, grant)
+        self._lobby = Lobby(store, filters.readings.board, house_game, grant)
         self._watcher: MatchWatcher | BoardRestorer | None = None
         """There is one while the latest match is played on the board."""
         self._was_running = self._was_docked = False
@@ -132,7 +144,10 @@ class BoardController:
             self._question = None
 
         hands = []
+        self.enquiries.begin_moment(self.readings)
         for event in self._filters.events:
+            if self.enquiries.takes(event, self.readings):
+                continue
             # The board answers a refused press with a sound, since nothing else changes.
             with suppress(RefusedError):
                 if (hand := self._shared(event, now)) is not None:
@@ -143,9 +158,11 @@ class BoardController:
         self.choose_watcher()
         self.guidance = self._guide(hands)
         if self._pairing.is_waiting(now):
-            self.guidance = replace(self.guidance, prompt=_PAIR, hint="", bots_wait=True)
+            self.guidance = replace(self.guidance, prompt=_PAIR, hint="", lesson="", bots_wait=True)
         elif self._pairing.has_just_paired(now):
             self.guidance = replace(self.guidance, hint=_PAIRED)
+        if (lights := self.enquiries.lights) is not None:
+            self.guidance = replace(self.guidance, lights=lights)
         if not self._store.trouble:
             with suppress(RefusedError):
                 self._save_board_state(self._was_docked and self.readings.tray is None)
@@ -225,7 +242,10 @@ class BoardController:
             return _Question(_ABANDON, requests.AbandonMatch(), until)
         if chord is Chord.MISTAKE and (taken := match.last_mistake):
             what = retold(match, taken, None)
-            text = f"Press OK to take this back, or any other button to keep it: {what}"
+            text = tr(
+                "Press OK to take this back, or any other button to keep it: {what}", what=what
+            )
+            text = text.aloud(tr("{what} Was that a mistake? Press OK to take it back.", what=what))
             undo = requests.UndoMove(mistake=True)
             return _Question(prompts.MISTAKE(text), undo, until, match.latest)
         # A reed that has stuck shut never complains, so the table has to point it out.
@@ -279,14 +299,21 @@ class BoardController:
         is_abandoning = question is not None and question.prompt == _ABANDON
         held = is_abandoning or (match is not None and match.paused)
         guidance = watcher.watch(self.readings, hands, held) if watcher else Guidance()
+        if match is None and not (guidance.prompt or guidance.hint):
+            guidance = replace(guidance, hint=PLAY_AGAIN)
         prompt: Prompt | None = None
         if self._store.is_behind:
-            prompt = prompts.NOT_STORED(f"Wait before playing on. {self._store.trouble}")
+            text = tr("Wait before playing on. {trouble}", trouble=self._store.trouble)
+            prompt = prompts.NOT_STORED(text.aloud(_NOT_STORED_ALOUD))
         elif question:
             prompt = question.prompt
         elif held and not (watcher and watcher.fix):
             prompt = _PAUSED if watcher else _PAUSED_ON_SCREENS
-        return replace(guidance, prompt=prompt, hint="", bots_wait=True) if prompt else guidance
+        return (
+            replace(guidance, prompt=prompt, hint="", lesson="", bots_wait=True)
+            if prompt
+            else guidance
+        )
 
 
 def _request_for(press: Press, match: Match) -> requests.Request | None:

@@ -6,7 +6,7 @@ from math import ceil
 from treasureboard.board import signals, tunes
 from treasureboard.board.cues import Cues, Light, Lights, Pattern, Tune
 from treasureboard.board.prompts import Prompt
-from treasureboard.board.readings import Press
+from treasureboard.board.readings import Chord, Press
 from treasureboard.board.squares import SMALLEST_SIDE, Square, rim
 from treasureboard.games.at_table import Guidance
 from treasureboard.games.moves import Moment
@@ -118,7 +118,7 @@ class CueBuilder:
         """Answer a hand that made no move."""
         if has_saved or guidance != self._guidance:
             return tunes.TICK
-        if not any(isinstance(event, Press) for event in self._filters.events):
+        if not any(isinstance(it, Press) or it is Chord.AGAIN for it in self._filters.events):
             return ()
         return guidance.prompt.kind.tune if guidance.prompt else tunes.REFUSED
 

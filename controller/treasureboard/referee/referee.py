@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from treasureboard.board.calibration import Calibration
 from treasureboard.board.cues import Cues
 from treasureboard.board.description import BoardDescription
-from treasureboard.board.readings import Press, Readings
+from treasureboard.board.readings import Chord, Press, Readings
 from treasureboard.board.samples import Halls, Sample, Switches
 from treasureboard.games.at_table import Guidance
 from treasureboard.games.game import AnyGame
@@ -163,6 +163,10 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
         self._show = show
         show(self.cues)
 
+    def turn_volume_with(self, turn: Callable[[int], int]) -> None:
+        if self._controller:
+            self._controller.enquiries.turn_volume = turn
+
     def warm_up(self, samples: Iterable[Sample]) -> None:
         """Filter samples without acting on them, because what they led to is already stored."""
         for sample in samples:
@@ -303,13 +307,19 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
             self.language,
             controller.guidance if controller else Guidance(),
             is_amiss=bool(controller and (controller.is_amiss or controller.is_asking)),
-            faults=self._snapshot_builder.faults,
-            was_pressed=any(isinstance(it, Press) for it in self._filters.events),
+            faults=(*self._snapshot_builder.faults, *self._settings_faults),
+            was_pressed=any(isinstance(it, Press | Chord) for it in self._filters.events),
+            wants_it_again=Chord.AGAIN in self._filters.events,
+            answer=controller.enquiries.answer if controller else "",
         )
         if any(self._in_the_air):
             self._speech_builder.hold(table)
         else:
             self._speech_builder.update(table)
+
+    @property
+    def _settings_faults(self) -> tuple[FaultReport, ...]:
+        return (FaultReport("settings", text),) if (text := self.settings_trouble) else ()
 
     @property
     def _in_the_air(self) -> InTheAir:

@@ -7,6 +7,7 @@ from math import ceil
 from treasureboard.board.cues import Cues
 from treasureboard.board.readings import Readings
 from treasureboard.board.squares import Square, in_reading_order
+from treasureboard.board.text import joined, sentences, translator
 from treasureboard.board.tiles import rack_name
 from treasureboard.referee.board_controller import BoardController
 from treasureboard.referee.device_status import DeviceStatus, InTheAir
@@ -17,7 +18,11 @@ from treasureboard.sensing.filters import SensorFaults
 from treasureboard.storage.journal import BoardState
 from treasureboard.storage.match_store import MatchStore
 
-_REMEDY = "Play goes on without it. Check its solder joints, or hold OK to set it aside."
+tr = translator(__name__)
+
+_REMEDY = tr("Play goes on without it. Check its solder joints, or hold OK to set it aside.").aloud(
+    tr("Play goes on without it.")
+)
 
 
 @dataclass
@@ -40,7 +45,7 @@ class SnapshotBuilder:
         yield from self.devices.faults(sensors.lids_are_unread)
         yield from _sensor_faults(sensors, self._coins_are_secret)
         if self.controller and (reeds := in_reading_order(self.controller.doubted_reeds)):
-            text = f"The lid sensor on {_some_of(reeds)} may have failed."
+            text = tr("The lid sensor on {squares} may have failed.", squares=_some_of(reeds))
             yield FaultReport("reed_open", text, reeds)
         if repair := store.last_repair:
             yield FaultReport("database", repair)
@@ -117,13 +122,15 @@ class SnapshotBuilder:
 
 def _sensor_faults(sensors: SensorFaults, coins_are_secret: bool) -> Iterator[FaultReport]:
     for square in in_reading_order(sensors.flaky_reeds):
-        text = f"The lid sensor on {square} is unreliable. {_REMEDY}"
+        text = sentences(tr("The lid sensor on {square} is unreliable.", square=square), _REMEDY)
         yield FaultReport("flaky_reed", text, (square,))
     for square in in_reading_order(sensors.flaky_halls):
-        text = f"The coin sensor on {square} is unreliable. {_REMEDY}"
+        text = sentences(tr("The coin sensor on {square} is unreliable.", square=square), _REMEDY)
         yield FaultReport("flaky_hall", text, (square,))
     if sensors.cover_is_aside:
-        yield FaultReport("cover_aside", "The cover's sensor is set aside until it works again.")
+        yield FaultReport(
+            "cover_aside", tr("The cover's sensor is set aside until it works again.")
+        )
     for rack in sorted(sensors.unplugged_racks):
         text = f"{rack_name(rack)} is unplugged. Check its cable, and `racks` under [board]."
         yield FaultReport("rack_unplugged", text)
@@ -135,28 +142,42 @@ def _sensor_faults(sensors: SensorFaults, coins_are_secret: bool) -> Iterator[Fa
     drifted = in_reading_order(sensors.drifted_halls)
     if drifted and coins_are_secret:
         yield FaultReport(
-            "hall_drift", "A coin sensor has drifted. It is named once no coins are hidden."
+            "hall_drift",
+            tr("A coin sensor has drifted. It is named once no coins are hidden.").aloud(
+                tr("A coin sensor has drifted.")
+            ),
         )
     elif drifted:
-        text = (
-            f"The coin sensor reads off its baseline on {_some_of(drifted)}. Move any magnets away."
-        )
+        text = tr(
+            "The coin sensor reads off its baseline on {squares}. Move any magnets away.",
+            squares=_some_of(drifted),
+        ).aloud(tr("Move any magnets away from the board."))
         yield FaultReport("hall_drift", text, drifted)
 
 
 def _some_of(squares: Sequence[Square]) -> str:
-    return ", ".join(squares) if len(squares) <= 5 else f"{len(squares)} squares"
+    return (
+        joined(", ", squares)
+        if len(squares) <= 5
+        else tr.plural("{n} square", "{n} squares", len(squares))
+    )
 
 
 def _sensors_aside(board_state: BoardState, coins_are_secret: bool) -> Iterator[FaultReport]:
     for square in in_reading_order(board_state.reeds_aside):
-        yield FaultReport("reed_aside", f"The lid sensor on {square} is set aside.", (square,))
+        yield FaultReport(
+            "reed_aside", tr("The lid sensor on {square} is set aside.", square=square), (square,)
+        )
     named = (
         board_state.halls_aside
         if coins_are_secret
         else board_state.halls_aside | board_state.unnamed_halls_aside
     )
     for square in in_reading_order(named):
-        yield FaultReport("hall_aside", f"The coin sensor on {square} is set aside.", (square,))
+        yield FaultReport(
+            "hall_aside", tr("The coin sensor on {square} is set aside.", square=square), (square,)
+        )
     if coins_are_secret and board_state.unnamed_halls_aside:
-        yield FaultReport("hall_aside", "A coin sensor is set aside. It is named after the match.")
+        yield FaultReport(
+            "hall_aside", tr("A coin sensor is set aside. It is named after the match.")
+        )

@@ -11,6 +11,7 @@ from treasureboard.games.words import listed
 from treasureboard.languages.rendering import spoken
 from treasureboard.match.log import lines_since
 from treasureboard.match.match import Match
+from treasureboard.referee.lessons import Lessons
 from treasureboard.referee.report import FaultReport
 from treasureboard.referee.utterance import Utterance
 from treasureboard.storage.match_store import MatchStore
@@ -43,6 +44,7 @@ class TableNow(NamedTuple):
     is_amiss: bool
     faults: Sequence[FaultReport]
     was_pressed: bool = False
+    wants_it_again: bool = False
     answer: str = ""
     """To a press that asked for something, such as the score."""
 
@@ -58,6 +60,7 @@ class SpeechBuilder:
     def __init__(self, store: MatchStore, language: str) -> None:
         self.utterance = Utterance(language=language)
         self._store = store
+        self._lessons = Lessons(store)
         self._match = store.match
         """As it was last told. What was stored before a restart is not news."""
         self._throws = store.die_throws, store.flipper_throws
@@ -79,16 +82,22 @@ class SpeechBuilder:
         if self._awaits_a_bot(table):
             return
         if held := self._held:
-            table = table._replace(was_pressed=True, answer=table.answer or held.answer)
+            table = table._replace(
+                was_pressed=True,
+                wants_it_again=held.wants_it_again,
+                answer=table.answer or held.answer,
+            )
         store, guidance, language = self._store, table.guidance, table.language
         news = [it for it in self._gather(table) if spoken(it.text, language)]
         instruction = spoken(self._what_to_do(guidance), language)
         is_new = instruction not in ("", self._instruction)
+        if lesson := self._lessons.take(guidance, is_new and not table.is_amiss):
+            news.append(_News(lesson, matters=True))
         if not (news or is_new):
             news = list(self._acknowledge(table, instruction))
 
         if news or is_new:
-            is_stale = _step(store.match) == _step(self._match) and not table.answer
+            is_stale = _step(store.match) == _step(self._match) and not lesson
             is_known = is_stale and not (is_new or self._is_overtaking(table))
             self._say(table, self._kept(table), news, "" if is_known else instruction)
             self._instruction = instruction
@@ -129,7 +138,8 @@ class SpeechBuilder:
             instruction=instruction,
             is_problem=any(it.is_problem for it in news) or bool(table.is_amiss and instruction),
             cuts_in=table.was_pressed,
-            is_asked_for=bool(table.answer) or (is_again and table.was_pressed),
+            is_asked_for=table.was_pressed
+            and (is_again or bool(table.answer) or self._store.running is None),
         )
 
     def _gather(self, table: TableNow) -> Iterator[_News]:
@@ -175,7 +185,7 @@ class SpeechBuilder:
 
     def _meant_nothing(self, table: TableNow) -> bool:
         is_as_before = self._store.match is self._match and table.guidance == self._guidance
-        return table.was_pressed and is_as_before
+        return table.wants_it_again or (table.was_pressed and is_as_before)
 
     def _is_overtaking(self, table: TableNow) -> bool:
         return table.now < self._spoke_at + _OVERTAKEN_WITHIN and not table.was_pressed

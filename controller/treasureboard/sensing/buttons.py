@@ -8,6 +8,10 @@ from treasureboard.sensing.debounce import Debouncer, Timings
 # Next and Back have no such window, because stepping through choices is meant to be quick.
 DOUBLE_PRESS_SECONDS = {Button.ROLL: 0.5, Button.OK: 0.3}
 
+# A chord with Roll changes nothing in a match, so it need not be held for long. Any shorter overlap
+# is two taps, as when one player rolls while the last is still letting go of OK.
+_WITH_ROLL_SECONDS = 0.3
+
 _BUTTONS = tuple(Button)
 _COVER_BIT = len(_BUTTONS)
 
@@ -19,6 +23,8 @@ class ButtonFilter:
         self._timings = timings
         self._contacts: Debouncer | None = None
         self._down_since: dict[Button, float] = {}
+        self._fumbled: set[Button] = set()
+        """Down again too soon to be a press. They still count in a chord with Roll."""
         self._released_at: dict[Button, float] = {}
         self._chords_since: dict[Chord, float] = {}
 
@@ -54,15 +60,29 @@ class ButtonFilter:
         since_last = at - self._released_at.get(button, float("-inf"))
         if since_last >= DOUBLE_PRESS_SECONDS.get(button, 0):
             self._down_since[button] = at
+        else:
+            self._fumbled.add(button)
         for chord in Chord:
-            if all(member in self._down_since for member in chord.value):
-                self._chords_since[chord] = at
-                for member in chord.value:
-                    del self._down_since[member]
+            is_with_roll = Button.ROLL in chord.value
+            down = self._down_since.keys() | (self._fumbled if is_with_roll else ())
+            if down.issuperset(chord.value):
+                self._chords_since.setdefault(chord, at)
+                if not is_with_roll:
+                    self._use_up(chord)
+
+    def _use_up(self, chord: Chord) -> None:
+        """Its buttons are no longer taps or holds, nor part of a chord with Roll."""
+        for member in chord.value:
+            self._down_since.pop(member, None)
+            self._fumbled.discard(member)
+        for other in list(self._chords_since):
+            if Button.ROLL in other.value and set(other.value) & set(chord.value):
+                del self._chords_since[other]
 
     def _release(self, button: Button, at: float) -> bool:
         """Say whether this ends a tap."""
         self._released_at[button] = at
+        self._fumbled.discard(button)
         self._chords_since = {
             chord: since for chord, since in self._chords_since.items() if button not in chord.value
         }
@@ -71,11 +91,15 @@ class ButtonFilter:
     def _holds(self, now: float) -> list[Event]:
         holds: list[Event] = []
         for chord, since in list(self._chords_since.items()):
-            if now - since >= self._timings.hold:
+            is_with_roll = Button.ROLL in chord.value
+            needed = _WITH_ROLL_SECONDS if is_with_roll else self._timings.hold
+            if chord in self._chords_since and now - since >= needed:
                 del self._chords_since[chord]
+                self._use_up(chord)
                 holds.append(chord)
         for button, since in list(self._down_since.items()):
-            if now - since >= self._timings.hold:
+            is_in_a_chord = any(button in chord.value for chord in self._chords_since)
+            if now - since >= self._timings.hold and not is_in_a_chord:
                 del self._down_since[button]
                 holds.append(Press(button, held=True))
         return holds

@@ -53,6 +53,10 @@ class BoardState(Struct, frozen=True, kw_only=True):
     wiring: Wiring = {}
     host_hashes: tuple[str, ...] = ()
     """Of the tokens of paired devices."""
+    games_taught: frozenset[str] = frozenset()
+    """Those of which a match has been finished on the board."""
+    lessons_heard: frozenset[int] = frozenset()
+    """A checksum of each."""
 
 
 class StoredMatch(Struct, frozen=True):

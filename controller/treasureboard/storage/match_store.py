@@ -66,6 +66,7 @@ class MatchStore:
         self.games = games
         self.listeners: list[StoreListener] = []
         self.board_state = journal.board_state()
+        self._has_notes = False
         self.has_started_one = False
         self.failed_game: str | None = None
         """The name of the added game whose match was dropped, until another match starts."""
@@ -84,6 +85,8 @@ class MatchStore:
         self._last_id = journal.contents().last
         match = rebuild(stored, games) if stored else None
         self.match = None if match is None or match.abandoned else match
+        self.last_match = match
+        """The one on the table, or else the last that was abandoned or put aside."""
         self.cannot_resume = stored.setup.game if stored and not (match or stored.ended) else None
         """The game of a match that was running at the start, and that could not be rebuilt."""
 
@@ -141,6 +144,8 @@ class MatchStore:
         with self._journal.readable():
             was_on_the_table = self._journal.contents().current == int(match_id)
         self._commit(self.board_state, [], lambda: self._journal.delete(match_id))
+        if self.last_match and self.last_match.id == match_id:
+            self.last_match = None
         if was_on_the_table:
             self.match = self.cannot_resume = self.failed_game = None
 
@@ -188,6 +193,8 @@ class MatchStore:
         if self.match and self.match.game is game:
             self.match, self.failed_game = None, game.name
             self._owed.clear()
+        if self.last_match and self.last_match.game is game:
+            self.last_match = None
 
     def throw(self, thing: Die | Coin) -> None:
         """Throw the die or toss the coin outside any match."""
@@ -197,6 +204,10 @@ class MatchStore:
         if board_state != self.board_state:
             self._refuse_if_behind()
             self._commit(board_state, [], lambda: None)
+
+    def note(self, board_state: BoardState) -> None:
+        """Keep something that is not worth a write of its own. It is stored with the next."""
+        self.board_state, self._has_notes = board_state, True
 
     def retry(self, now: float) -> None:
         """After a failed write, find out whether the disk works again, and catch up if it does."""
@@ -257,6 +268,7 @@ class MatchStore:
         is_repeated = len(match.kept_outcomes) < len(before.kept_outcomes)
         self._commit(board_state, throws, write, counts_throws=not is_repeated)
         self.match = None if match.abandoned or match.aside else match
+        self.last_match = match
         for listener in self.listeners:
             if taken_up:
                 listener.on_take_up(taken_up)
@@ -294,7 +306,7 @@ class MatchStore:
                 write()
                 if throws and counts_throws:
                     self._journal.write_throws(Throw(thing.faces, face) for thing, face in throws)
-                if board_state != self.board_state:
+                if board_state != self.board_state or self._has_notes:
                     self._journal.write_board_state(board_state)
         except NotStoredError as error:
             if self.trouble is None:
@@ -302,7 +314,7 @@ class MatchStore:
             self.trouble = text_of(error)
             raise
         else:
-            self.board_state, self.trouble = board_state, None
+            self.board_state, self.trouble, self._has_notes = board_state, None, False
         finally:
             for listener in self.listeners:
                 listener.on_write(self.trouble)

@@ -14,11 +14,14 @@ from msgspec.structs import replace
 
 from treasureboard.board.cues import Cues
 from treasureboard.board.description import BoardDescription
-from treasureboard.board.readings import Event, Lifting, Press, Readings
-from treasureboard.board.samples import Button, DieSettled, Halls, Switches
+from treasureboard.board.readings import Chord, Event, Lifting, Press, Readings
+from treasureboard.board.samples import Button, DieSettled, FlipperSettled, Halls, Switches
 from treasureboard.games.at_table import Situation
+from treasureboard.games.game import Line
 from treasureboard.games.moves import Act, Moment, Outcome
 from treasureboard.games.rules import Rules, Viewer
+from treasureboard.languages.catalogues import ENGLISH
+from treasureboard.languages.rendering import spoken
 from treasureboard.match.entries import MatchSetup
 from treasureboard.match.match import Match
 from treasureboard.match.random_source import FairRandomSource
@@ -60,6 +63,7 @@ def differences(
             "sounds": replace(cues, lights={}),
             "prompts": snapshot.report(you).prompts,
             "hint": snapshot.hint,
+            "said": snapshot.utterance,
             "state": snapshot.report(you),
             "host": snapshot.report(host),
         }
@@ -72,7 +76,7 @@ def differences(
 
 
 def of_the_moment(matches: Sequence[Match]) -> dict[str, str]:
-    """Find a move whose log lines, which events are made of, or whose tune tell its secret."""
+    """Find a move whose tune or log lines, which make events and speech too, tell its secret."""
     rng, leaks = Random(2), dict[str, str]()
     for match in _of_each_kind(matches, 3, _what_was_done):
         game, moment, names = match.game, next(match.standing), [it.name for it in match.players]
@@ -81,12 +85,18 @@ def of_the_moment(matches: Sequence[Match]) -> dict[str, str]:
                 ours, theirs = (
                     {
                         "log": [*game.narrate(it, viewer, names, it.after)],
+                        "aloud": _aloud(game.narrate(it, viewer, names, it.after), viewer),
                         "tune": game.at_table.tune(it),
                     }
                     for it in (moment, other)
                 )
                 leaks.update(_unlike(ours, theirs, match, viewer))
     return leaks
+
+
+def _aloud(lines: Iterable[Line], viewer: Viewer) -> list[str]:
+    """Two lines that read alike may be spoken differently. Only a spectator's are spoken."""
+    return [spoken(line.text, ENGLISH) for line in lines] if viewer is None else []
 
 
 def _unlike(
@@ -169,6 +179,7 @@ def _serve(match: Match, viewer: Viewer, own_pieces: OwnPieces) -> Iterator[tupl
                 referee.post(Switches(now, None, True, frozenset()))
                 referee.step(now)
                 referee.post(DieSettled(now, store.die_throws))
+                referee.post(FlipperSettled(now, store.flipper_throws))
                 referee.step(now)
                 yield referee.snapshots.latest, referee.cues
                 now += _LONGER_THAN_ANY_PATIENCE
@@ -188,5 +199,6 @@ def _mishaps(
     if hidden := coins - expected.known - expected.ajar:
         yield replace(in_order, coins=coins - {min(hidden)}), []
     yield in_order, []
+    yield in_order, [Chord.SCORE]
     for button in (Button.NEXT, Button.OK, Button.ROLL):
         yield in_order, [Press(button)]

@@ -95,7 +95,18 @@ class MoveHunter(_Verb, frozen=True, tag="move_hunter"):
 
 
 class Press(_Verb, frozen=True, tag="press"):
-    button: Literal["roll", "ok", "next", "back", "back+next", "back+ok", "next+ok"]
+    button: Literal[
+        "roll",
+        "ok",
+        "next",
+        "back",
+        "back+next",
+        "back+ok",
+        "next+ok",
+        "roll+ok",
+        "roll+next",
+        "roll+back",
+    ]
 
 
 class LiftTray(_Verb, frozen=True, tag="lift_tray"):
