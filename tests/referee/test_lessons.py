@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from treasureboard.board.text import translator
+from treasureboard.games.words import listed
 from treasureboard_games.treasure_hunt import GAME
 
 tr = translator(__name__)
@@ -16,8 +17,9 @@ def a_lesson_for_each_phase(monkeypatch):
 
     def guide_and_teach(gesture, situation):
         hunt = situation.state
+        name = listed(situation.players[seat].name for seat in GAME.rules.to_act(hunt))
         lessons = {
-            "ROLL": tr("Lesson on rolling, {name}.", name=situation.players[hunt.turn].name),
+            "ROLL": tr("Lesson on rolling, {name}.", name=name),
             "MOVE": "Lesson on moving.",
         }
         return replace(guide(gesture, situation), lesson=lessons.get(hunt.phase.name, ""))

@@ -127,7 +127,7 @@ def test_one_press_plays_the_last_set_up_again(scene, restarts):
 
 @pytest.mark.parametrize("restarts", [False, True])
 def test_one_press_after_a_win_starts_the_rematch_that_the_game_asks_for(scene, restarts):
-    scene.start_busted(3, bots=[0, 1, 2])
+    scene.start_busted(4, bots=range(4))
     while not scene.match.over:
         scene.wait(5)
     before = scene.match

@@ -101,6 +101,7 @@ def test_news_that_changes_nothing_comes_without_the_old_instruction(hunt):
 
 @pytest.mark.parametrize("buttons", ["roll", "roll+ok"])
 def test_the_last_words_can_be_heard_again(rolled, buttons):
+    rolled.wait(1)
     before, step = rolled.state["said"], rolled.match.step
 
     rolled.hands.hold(buttons)
@@ -170,7 +171,7 @@ def test_every_seat_is_sent_the_same_words(rolled):
 def test_a_fault_that_comes_and_goes_is_told_once_and_without_its_details(hunt):
     heard = {}
     for on in (True, False, True):
-        hunt.fault("pico_unplugged", on=on)
+        hunt.fault("unplug_pico", on=on)
         heard |= heard_during(hunt, 3)
 
     assert hunt.board.faults
