@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from treasureboard.board.text import translator
 from treasureboard.games.chance import Chance, Shuffle, any_seat
 from treasureboard.games.rules import AgainstTheRulesError, Rules, Seat, Viewer
 from treasureboard.games.tuples import with_seat, without
@@ -15,6 +16,7 @@ from treasureboard_games.busted.state import (
     BUST,
     DECK,
     MOST_DISCARDS,
+    NAMES,
     SETS,
     STOCKTAKE_EVERY,
     UNTIMED_ROUNDS,
@@ -38,6 +40,8 @@ from treasureboard_games.busted.state import (
     is_display,
 )
 
+tr = translator(__name__)
+
 _KEEPS = tuple(Keep(artefact) for artefact in SETS)
 _ONE_SEAT_IS_DUE = frozenset({Phase.TURN, Phase.KEEP, Phase.ACCUSER_SWAP})
 
@@ -50,7 +54,11 @@ class MuseumRules(Rules[Museum, MuseumAction]):
     def start(self, players: int, options: Options) -> Museum:
         if options.dealer and options.dealer > players:
             raise AgainstTheRulesError(
-                f"There is no player {options.dealer} to deal. Choose from 1 to {players} (BU-3)."
+                tr(
+                    "There is no player {dealer} to deal. Choose from 1 to {players} (BU-3).",
+                    dealer=options.dealer,
+                    players=players,
+                )
             )
         return Museum(
             options=options,
@@ -94,13 +102,15 @@ class MuseumRules(Rules[Museum, MuseumAction]):
     def objection(self, state: Museum, seat: Seat, action: MuseumAction) -> str:
         """None of these says more than its seat can see."""
         if state.phase is Phase.STOCKTAKE:
-            return "It is time for a stocktake. Choose the one set that you keep (BU-16)."
+            return tr("It is time for a stocktake. Choose the one set that you keep (BU-16).")
         if state.phase is Phase.KEEP:
-            return "Finish your Gold move. Choose the one set that you keep (BU-14)."
+            return tr("Finish your Gold move. Choose the one set that you keep (BU-14).")
         if state.phase is Phase.ACCUSER_SWAP:
-            return "Your accusation missed. Swap a card from your hand, or pass (BU-23)."
+            return tr("Your accusation missed. Swap a card from your hand, or pass (BU-23).")
         if state.is_busted and isinstance(action, Nominate | Swap | GoldMove):
-            return "The bust has been caught, which ends that for good. Discard or collect (BU-10)."
+            return tr(
+                "The bust has been caught, which ends that for good. Discard or collect (BU-10)."
+            )
         return _in_a_turn(state, seat, action)
 
     def perform(self, state: Museum, seat: Seat, action: MuseumAction) -> Museum:
@@ -319,25 +329,31 @@ def _in_a_turn(museum: Museum, seat: Seat, action: MuseumAction) -> str:
         case Discard(cards):
             return _to_discarding(cards)
         case Collect(card):
-            return f"There is no {card} in the discards. Collect a card that is there (BU-6)."
+            return tr(
+                "There is no {card} in the discards. Collect a card that is there (BU-6).",
+                card=NAMES[card],
+            )
         case Nominate():
-            return "You can accuse only one of the other players. Choose a rival (BU-9)."
+            return tr("You can accuse only one of the other players. Choose a rival (BU-9).")
         case Swap(card) if seat in museum.swap_rights:
-            return f"You hold no {card}. Swap a card from your hand (BU-11)."
+            return tr("You hold no {card}. Swap a card from your hand (BU-11).", card=NAMES[card])
         case Swap():
-            return "A swap is for someone just wrongly accused, once. Take an action (BU-12)."
+            return tr("A swap is for someone just wrongly accused, once. Take an action (BU-12).")
         case GoldMove() if BUST in museum.hands[seat]:
-            return "A turn with a swap has no Gold move. Take another action (BU-12)."
+            return tr("A turn with a swap has no Gold move. Take another action (BU-12).")
         case GoldMove():
-            return "Only whoever holds the bust has a Gold move. Take another action (BU-13)."
+            return tr("Only whoever holds the bust has a Gold move. Take another action (BU-13).")
         case Keep():
-            return "A set is named only in a Gold move or a stocktake. Take an action (BU-14)."
-    return "You may pass only when there is nothing else to do. Take an action (BU-7)."
+            return tr("A set is named only in a Gold move or a stocktake. Take an action (BU-14).")
+    return tr("You may pass only when there is nothing else to do. Take an action (BU-7).")
 
 
 def _to_discarding(cards: Cards) -> str:
     if BUST in cards:
-        return "The bust cannot be discarded. Choose only artefacts (BU-7)."
+        return tr("The bust cannot be discarded. Choose only artefacts (BU-7).")
     if not 0 < len(cards) <= MOST_DISCARDS:
-        return f"A discard is one, two or three cards, not {len(cards)}. Choose again (BU-5, BU-7)."
-    return "You do not hold all of those. Discard cards from your hand (BU-5)."
+        return tr(
+            "A discard is one, two or three cards, not {count}. Choose again (BU-5, BU-7).",
+            count=len(cards),
+        )
+    return tr("You do not hold all of those. Discard cards from your hand (BU-5).")

@@ -1,13 +1,17 @@
 """The nouns of Busted: its options, state, actions and view."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
+from treasureboard.board.text import translator
 from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseAction, BaseOptions, Seat
+
+tr = translator(__name__)
 
 Artefact = Literal["bronze", "copper", "ivory", "jade", "pottery", "silver"]
 Card = Literal[Artefact, "bust"]
@@ -17,6 +21,16 @@ SETS: tuple[Artefact, ...] = get_args(Artefact)
 SET_SIZE = 6
 BUST: Card = "bust"
 DECK: Cards = (*(artefact for artefact in SETS for _ in range(SET_SIZE)), BUST)
+
+NAMES: Mapping[Card, str] = {
+    "bronze": tr("bronze"),
+    "copper": tr("copper"),
+    "ivory": tr("ivory"),
+    "jade": tr("jade"),
+    "pottery": tr("pottery"),
+    "silver": tr("silver"),
+    "bust": tr("bust"),
+}
 
 
 def heap(*cards: Card) -> Cards:
@@ -37,31 +51,55 @@ class Options(BaseOptions, frozen=True):
     stocktake: Annotated[
         bool,
         Meta(
-            title="Stocktake",
-            description="Every eighth round, everyone keeps one set and discards the rest. "
-            "Recommended: it stops a hoarder.",
+            title=tr.mark("Stocktake"),
+            description=tr.mark(
+                "Every eighth round, everyone keeps one set and discards the rest. "
+                "Recommended: it stops a hoarder."
+            ),
         ),
     ] = False
     accuser_swaps: Annotated[
         bool,
-        Meta(title="Accuser swaps", description="A wrong accusation earns the accuser the swap."),
+        Meta(
+            title=tr.mark("Accuser swaps"),
+            description=tr.mark("A wrong accusation earns the accuser the swap."),
+        ),
     ] = False
     even_deal: Annotated[
-        bool, Meta(title="Even deal", description="Cards are dealt singly instead of in pairs.")
+        bool,
+        Meta(
+            title=tr.mark("Even deal"),
+            description=tr.mark("Cards are dealt singly instead of in pairs."),
+        ),
     ] = False
     untimed: Annotated[
-        bool, Meta(title="Untimed", description="The bust wins after 40 rounds, with no clock.")
+        bool,
+        Meta(
+            title=tr.mark("Untimed"),
+            description=tr.mark("The bust wins after 40 rounds, with no clock."),
+        ),
     ] = False
     minutes: Annotated[
-        int, Meta(title="Minutes", description="How long the clock runs.", ge=1, le=120)
+        int,
+        Meta(
+            title=tr.mark("Minutes"), description=tr.mark("How long the clock runs."), ge=1, le=120
+        ),
     ] = 60
     dealer: Annotated[
         Annotated[int, Meta(ge=1, le=6)] | None,
-        Meta(title="Dealer", description="Which player deals: 1 for the first, and so on."),
+        Meta(
+            title=tr.mark("Dealer"),
+            description=tr.mark("Which player deals: 1 for the first, and so on."),
+        ),
     ] = None
     cards_to_win: Annotated[
         int,
-        Meta(title="Cards to win", description="How many of one set are enough.", ge=4, le=6),
+        Meta(
+            title=tr.mark("Cards to win"),
+            description=tr.mark("How many of one set are enough."),
+            ge=4,
+            le=6,
+        ),
     ] = SET_SIZE
     easy_bots: EasyBots = False
 

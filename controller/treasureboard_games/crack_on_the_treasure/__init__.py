@@ -1,5 +1,6 @@
 """Crack on the Treasure. Rule numbers are those of rules.md."""
 
+from treasureboard.board.text import translator
 from treasureboard.games.game import Game
 from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.crack_on_the_treasure.at_table import VoyageAtTable
@@ -8,12 +9,16 @@ from treasureboard_games.crack_on_the_treasure.narration import TALLIES, narrate
 from treasureboard_games.crack_on_the_treasure.rules import RULES
 from treasureboard_games.crack_on_the_treasure.state import Options
 
+tr = translator(__name__)
+
 GAME = Game(
     id="crack-on-the-treasure",
-    name="Crack on the Treasure",
+    name=tr("Crack on the Treasure"),
     designers="Adam Badura, Tomi Faludi, Andrei Mataoanu and Ciprian Prohozescu",
-    summary="Chart a deadly sea, seize the island's treasure, and outrun the wave that follows.",
-    pieces="The board's buttons to toss the coin, and a screen for the map. No lids.",
+    summary=tr(
+        "Chart a deadly sea, seize the island's treasure, and outrun the wave that follows."
+    ),
+    pieces=tr("The board's buttons to toss the coin, and a screen for the map. No lids."),
     min_players=2,
     max_players=4,
     rules=RULES,
@@ -24,11 +29,15 @@ GAME = Game(
     at_table=VoyageAtTable(RULES),
     position=5,
     presets=Presets(
-        as_designed=Preset("The same as Standard, which keeps to the designers' rules.", Options()),
-        standard="Take turns to lay the hazards and loot, and then race for the island.",
+        as_designed=Preset(
+            tr("The same as Standard, which keeps to the designers' rules."), Options()
+        ),
+        standard=tr("Take turns to lay the hazards and loot, and then race for the island."),
         quick=Preset(
-            "The sea is laid for you, ships are faster, and fights end when the wave begins. "
-            "Bots are easy.",
+            tr(
+                "The sea is laid for you, ships are faster, and fights end when the wave begins. "
+                "Bots are easy."
+            ),
             Options(quick_chart=True, tailwind=2, safe_passage=True, easy_bots=True),
         ),
     ),

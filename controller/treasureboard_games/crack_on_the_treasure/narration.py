@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from treasureboard.board.text import Text, sentences, translator
 from treasureboard.games.game import Line, Meaning
 from treasureboard.games.moves import Act, Moment, Outcome
 from treasureboard.games.rules import Seat, Viewer
@@ -20,42 +21,54 @@ from treasureboard_games.crack_on_the_treasure.state import (
     Phase,
     Place,
     Sail,
+    Ship,
     Stake,
     Voyage,
 )
 
-TALLIES = ("tosses", "heads", "loot", "fights won", "ships lost")
+tr = translator(__name__)
+
+TALLIES = (
+    tr.mark("tosses"),
+    tr.mark("heads"),
+    tr.mark("loot"),
+    tr.mark("fights won"),
+    tr.mark("ships lost"),
+)
 
 _ELEMENTS: Mapping[Element, str] = {
-    "whirlpool": "a whirlpool",
-    "rock": "a rock",
-    "piranhas": "piranhas",
-    "current": "a current",
-    "timber": "timber",
-    "crewmate": "a crewmate",
+    "whirlpool": tr("a whirlpool"),
+    "rock": tr("a rock"),
+    "piranhas": tr("piranhas"),
+    "current": tr("a current"),
+    "timber": tr("timber"),
+    "crewmate": tr("a crewmate"),
 }
-# For heads, then for tails.
-_TOSSES: Mapping[Stake, tuple[str, str]] = {
-    "cultivate": ("cultivates: heads, and a crewmate joins", "cultivates: tails, and nobody comes"),
-    "sacrifice": (
-        "sacrifices a crewmate: heads, and the ship's speed doubles",
-        "sacrifices a crewmate: tails, and the sea is not impressed",
-    ),
-    "whirlpool": (
-        "rides the whirlpool: heads",
-        "is spun by the whirlpool: tails, and loses timber",
-    ),
-    "piranhas": (
-        "braves the piranhas: heads, and nobody is bitten",
-        "braves the piranhas: tails, and loses a crewmate",
-    ),
-    "mine": ("strikes a mine: heads, and a castaway turns up", "strikes a mine: tails"),
-    "treasure": ("digs for the treasure: heads", "digs for the treasure: tails, only sand"),
-    "attack": ("attacks: heads, and {foe} loses a crewmate", "attacks: tails, a miss"),
-    "retreat": (
-        "retreats: heads, and gets away with a free turn",
-        "retreats: tails, and loses a crewmate",
-    ),
+_PIECES = {
+    Piece.ISLAND: tr("the Island"),
+    Piece.LAGOON: tr("the Lagoon"),
+    Piece.WEST_BANK: tr("the West Bank"),
+    Piece.EAST_BANK: tr("the East Bank"),
+    Piece.HOME_WATER: tr("the Home Water"),
+    Piece.WEST_CHANNEL: tr("the West Channel"),
+    Piece.EAST_CHANNEL: tr("the East Channel"),
+}
+_KINDS = {
+    Happened.LOOT: "loot",
+    Happened.NO_ROOM: "loot",
+    Happened.MINED: "mine",
+    Happened.KNOCKED_BACK: "mine",
+    Happened.DOCKED: "dock",
+    Happened.TOOK_TREASURE: "treasure",
+    Happened.DROPPED_TREASURE: "treasure",
+    Happened.TREASURE_LOST: "treasure",
+    Happened.ESCAPED: "treasure",
+    Happened.LEFT_ISLAND: "wave",
+    Happened.WRECKED: "wreck",
+    Happened.DEFEATED: "wreck",
+    Happened.DROWNED: "wreck",
+    Happened.ELIMINATED: "wreck",
+    Happened.RESPAWNED: "respawn",
 }
 _MEANINGS: Mapping[Happened, Meaning] = {
     Happened.LOOT: "taken",
@@ -65,22 +78,6 @@ _MEANINGS: Mapping[Happened, Meaning] = {
     Happened.WRECKED: "trap",
     Happened.DROWNED: "trap",
     Happened.ELIMINATED: "out",
-}
-_NEWS = {
-    Happened.NO_ROOM: ("loot", "{who} finds a crewmate on {at}. There is no room aboard."),
-    Happened.MINED: ("mine", "A mine now lies on {at}."),
-    Happened.KNOCKED_BACK: ("mine", "{who} is blown back to {at}."),
-    Happened.DOCKED: ("dock", "{who} docks at the island."),
-    Happened.TOOK_TREASURE: ("treasure", "{who} has the treasure!"),
-    Happened.DROPPED_TREASURE: ("treasure", "The treasure is left adrift on {at}."),
-    Happened.LEFT_ISLAND: ("wave", "Land abye! The sea sinks after each of {who}'s turns."),
-    Happened.WRECKED: ("wreck", "{who}'s ship is wrecked on {at}."),
-    Happened.DEFEATED: ("wreck", "{who} has no crew left, and loses the fight."),
-    Happened.DROWNED: ("wreck", "{who}'s ship goes under on {at}."),
-    Happened.RESPAWNED: ("respawn", "{who} sets out again from the start."),
-    Happened.ELIMINATED: ("wreck", "The start has sunk, so {who} is out."),
-    Happened.TREASURE_LOST: ("treasure", "The treasure sinks for ever."),
-    Happened.ESCAPED: ("treasure", "{who} sails out by {at} with the treasure."),
 }
 
 
@@ -97,7 +94,7 @@ def narrate(
         yield from _action(moment.move, before, after, names)
     if after.phase is Phase.BUILD and before.phase is not Phase.BUILD:
         for element in pool(after.chart):
-            yield Line("place", f"There is no room left for {_ELEMENTS[element]}.")
+            yield Line("place", tr("There is no room left for {thing}.", thing=_ELEMENTS[element]))
 
     waves = iter(before.still_to_sink)
     for news in after.news:
@@ -120,53 +117,192 @@ def tally(moment: Moment[Voyage]) -> Iterator[tuple[Seat, str]]:
             yield victor, "fights won"
 
 
+def muster(name: str, ship: Ship) -> str:
+    crew = tr.plural("{n} crew", "{n} crew", ship.crew)
+    timber = tr.plural("{n} timber", "{n} timber", ship.timber)
+    return tr("{name} has {crew} and {timber}.", name=name, crew=crew, timber=timber)
+
+
 def _outcome(before: Voyage, after: Voyage, names: Sequence[str]) -> Line:
     if before.phase is Phase.WHO_STARTS:
-        return Line("start", f"{names[after.first]} goes first.")
+        return Line("start", tr("{name} goes first.", name=names[after.first]))
     if after.tossed is None:
-        return Line("place", "The referee charts the sea.")
-    heads, tails = _TOSSES[after.tossed.stake]
-    words = heads if after.tossed.side == "heads" else tails
+        return Line("place", tr("The referee charts the sea.").aloud(""))
+    name = names[before.seat]
+    if after.tossed.side == "tails":
+        return Line("toss", _tails(after.tossed.stake, name))
     foe = "" if before.foe is None else names[before.foe]
-    text = f"{names[before.seat]} {words.format(foe=foe)}."
-    if (after.tossed.stake, after.tossed.side, before.ship.crew) == ("mine", "heads", FULL_CREW):
-        text += " There is no room aboard."
+    text = _heads(after.tossed.stake, name, foe)
+    if after.tossed.stake == "mine" and before.ship.crew == FULL_CREW:
+        return Line("toss", sentences(text, tr("There is no room aboard.")))
     return Line("toss", text)
 
 
+def _heads(stake: Stake, name: str, foe: str) -> Text:
+    match stake:
+        case "cultivate":
+            text = tr("{name} cultivates: heads, and a crewmate joins.", name=name)
+            return text.aloud(tr("Heads! {name} gains a crewmate.", name=name))
+        case "sacrifice":
+            return tr(
+                "{name} sacrifices a crewmate: heads, and the ship's speed doubles.", name=name
+            ).aloud(tr("{name} gives up a crewmate. Heads! Double speed.", name=name))
+        case "whirlpool":
+            text = tr("{name} rides the whirlpool: heads.", name=name)
+            return text.aloud(tr("Heads! {name} rides the whirlpool.", name=name))
+        case "piranhas":
+            text = tr("{name} braves the piranhas: heads, and nobody is bitten.", name=name)
+            return text.aloud(tr("Heads! The piranhas miss {name}.", name=name))
+        case "mine":
+            text = tr("{name} strikes a mine: heads, and a castaway turns up.", name=name)
+            return text.aloud(tr("Heads! {name} finds a crewmate by the mine.", name=name))
+        case "treasure":
+            return tr("{name} digs for the treasure: heads.", name=name).aloud(tr("Heads!"))
+        case "attack":
+            text = tr("{name} attacks: heads, and {foe} loses a crewmate.", name=name, foe=foe)
+            return text.aloud(tr("Heads! {name} hits {foe}.", name=name, foe=foe))
+        case "retreat":
+            text = tr("{name} retreats: heads, and gets away with a free turn.", name=name)
+            return text.aloud(tr("Heads! {name} gets away.", name=name))
+
+
+def _tails(stake: Stake, name: str) -> Text:
+    match stake:
+        case "cultivate":
+            text = tr("{name} cultivates: tails, and nobody comes.", name=name)
+            return text.aloud(tr("Tails. {name} finds no crew.", name=name))
+        case "sacrifice":
+            return tr(
+                "{name} sacrifices a crewmate: tails, and the sea is not impressed.", name=name
+            ).aloud(tr("{name} gives up a crewmate. Tails.", name=name))
+        case "whirlpool":
+            text = tr("{name} is spun by the whirlpool: tails, and loses timber.", name=name)
+            return text.aloud(tr("Tails. {name} loses timber in the whirlpool.", name=name))
+        case "piranhas":
+            text = tr("{name} braves the piranhas: tails, and loses a crewmate.", name=name)
+            return text.aloud(tr("Tails. {name} loses a crewmate to the piranhas.", name=name))
+        case "mine":
+            return tr("{name} strikes a mine: tails.", name=name).aloud(tr("Tails. Boom!"))
+        case "treasure":
+            text = tr("{name} digs for the treasure: tails, only sand.", name=name)
+            return text.aloud(tr("Tails. {name} finds only sand.", name=name))
+        case "attack":
+            text = tr("{name} attacks: tails, a miss.", name=name)
+            return text.aloud(tr("Tails. {name} misses.", name=name))
+        case "retreat":
+            text = tr("{name} retreats: tails, and loses a crewmate.", name=name)
+            return text.aloud(tr("Tails. {name} cannot get away, and loses a crewmate.", name=name))
+
+
 def _action(act: Act, before: Voyage, after: Voyage, names: Sequence[str]) -> Iterator[Line]:
-    who = names[act.seat]
+    name = names[act.seat]
     match act.action:
         case Place(element, at) if element != "current":
-            yield Line("place", f"{who} puts {_ELEMENTS[element]} on {at}.")
+            text = tr("{name} puts {thing} on {at}.", name=name, thing=_ELEMENTS[element], at=at)
+            yield Line("place", text.aloud(_laying(name, element)))
         case Aim(toward):
-            yield Line("place", f"{who} puts a current on {before.aiming}, running to {toward}.")
+            text = tr(
+                "{name} puts a current on {at}, running to {toward}.",
+                name=name,
+                at=before.aiming,
+                toward=toward,
+            )
+            yield Line("place", text.aloud(_laying(name, "current")))
         case Build():
-            yield Line("build", f"{who} has built a ship.")
-            for name, ship in zip(names, after.ships, strict=False):
-                yield Line("build", f"{name} has {ship.crew} crew and {ship.timber} timber.")
+            text = tr("{name} has built a ship.", name=name)
+            yield Line("build", text.aloud("") if after.ships else text)
+            for captain, ship in zip(names, after.ships, strict=False):
+                yield Line("build", muster(captain, ship))
         case Sail():
-            is_carried = any(at in before.chart.currents for at in after.wake)
-            verb = "rides a current" if is_carried else "sails"
-            yield Line("move", f"{who} {verb} to {after.wake[-1]}.")
+            yield Line("move", _sailing(name, before, after))
         case Jump(to):
-            yield Line("move", f"{who} comes up in the whirlpool on {to}.")
+            text = tr("{name} comes up in the whirlpool on {to}.", name=name, to=to)
+            yield Line("move", text.aloud(tr("{name} jumps to {to}.", name=name, to=to)))
+        case Fight(rival) if before.where(rival) == ISLAND:
+            yield Line("fight", tr("{name} challenges {rival}.", name=name, rival=names[rival]))
         case Fight(rival):
-            verb = "challenges" if before.where(rival) == ISLAND else "picks a fight with"
-            yield Line("fight", f"{who} {verb} {names[rival]}.")
+            text = tr("{name} picks a fight with {rival}.", name=name, rival=names[rival])
+            yield Line("fight", text)
         case EndTurn() if before.phase is not Phase.UNDER_WAY:
-            yield Line("move", f"{who} stays on {before.here}.")
+            text = tr("{name} stays on {at}.", name=name, at=before.here)
+            yield Line("move", text.aloud(tr("{name} stays.", name=name)))
+
+
+def _laying(name: str, element: Element) -> str:
+    return tr("{name} adds {thing}.", name=name, thing=_ELEMENTS[element])
+
+
+def _sailing(name: str, before: Voyage, after: Voyage) -> str:
+    if any(at in before.chart.currents for at in after.wake):
+        text = tr("{name} rides a current to {to}.", name=name, to=after.wake[-1])
+    else:
+        text = tr("{name} sails to {to}.", name=name, to=after.wake[-1])
+    is_told_next = any(it.what in (Happened.DOCKED, Happened.ESCAPED) for it in after.news)
+    return text.aloud("") if is_told_next else text
 
 
 def _news(news: News, before: Voyage, names: Sequence[str]) -> Line:
-    if news.what is Happened.LOOT:
-        kind, words = "loot", f"{{who}} picks up {_ELEMENTS[before.chart.loot[news.at]]} on {{at}}."
-    else:
-        kind, words = _NEWS[news.what]
-    text, meaning = words.format(who=names[news.seat], at=news.at), _MEANINGS.get(news.what)
-    return Line(kind, text, meaning, news.seat if meaning else None)
+    meaning, name = _MEANINGS.get(news.what), names[news.seat]
+    text = _find(news, before, name) or _fate(news, name)
+    return Line(_KINDS[news.what], text, meaning, news.seat if meaning else None)
+
+
+def _find(news: News, before: Voyage, name: str) -> str | None:
+    """Tell of the loot or the treasure."""
+    at = news.at
+    match news.what:
+        case Happened.LOOT if before.chart.loot[at] == "timber":
+            text = tr("{name} picks up timber on {at}.", name=name, at=at)
+            return text.aloud(tr("{name} finds timber.", name=name))
+        case Happened.LOOT:
+            text = tr("{name} picks up a crewmate on {at}.", name=name, at=at)
+            return text.aloud(tr("{name} finds a crewmate.", name=name))
+        case Happened.NO_ROOM:
+            text = tr("{name} finds a crewmate on {at}.", name=name, at=at)
+            text = text.aloud(tr("{name} finds a crewmate.", name=name))
+            return sentences(text, tr("There is no room aboard."))
+        case Happened.DOCKED:
+            return tr("{name} docks at the island.", name=name)
+        case Happened.TOOK_TREASURE:
+            return tr("{name} has the treasure!", name=name)
+        case Happened.DROPPED_TREASURE:
+            return tr("The treasure is left adrift on {at}.", at=at)
+        case Happened.TREASURE_LOST:
+            return tr("The treasure sinks for ever.")
+        case Happened.ESCAPED:
+            text = tr("{name} sails out by {at} with the treasure.", name=name, at=at)
+            return text.aloud(tr("{name} gets away with the treasure!", name=name))
+    return None
+
+
+def _fate(news: News, name: str) -> str:
+    """Tell what befalls a ship."""
+    at = news.at
+    match news.what:
+        case Happened.MINED:
+            return tr("A mine now lies on {at}.", at=at)
+        case Happened.KNOCKED_BACK:
+            return tr("{name} is blown back to {at}.", name=name, at=at)
+        case Happened.LEFT_ISLAND:
+            text = tr("Land abye! The sea sinks after each of {name}'s turns.", name=name)
+            return text.aloud(tr("Look out, the wave is coming!"))
+        case Happened.WRECKED:
+            text = tr("{name}'s ship is wrecked on {at}.", name=name, at=at)
+            return text.aloud(tr("The ship is wrecked!"))
+        case Happened.DEFEATED:
+            text = tr("{name} has no crew left, and loses the fight.", name=name)
+            return text.aloud(tr("{name} loses the fight.", name=name))
+        case Happened.DROWNED:
+            text = tr("{name}'s ship goes under on {at}.", name=name, at=at)
+            return text.aloud(tr("{name} goes under!", name=name))
+        case Happened.RESPAWNED:
+            text = tr("{name} sets out again from the start.", name=name)
+            return text.aloud(tr("{name} starts again.", name=name))
+    text = tr("The start has sunk, so {name} is out.", name=name)
+    return text.aloud(tr("{name} is out.", name=name))
 
 
 def _wave(pieces: Sequence[Piece]) -> Line:
-    names = (f"the {piece.replace('_', ' ').title()}" for piece in pieces)
-    return Line("wave", f"The wave takes {listed(names)}.")
+    return Line(
+        "wave", tr("The wave takes {pieces}.", pieces=listed(map(_PIECES.__getitem__, pieces)))
+    )

@@ -8,6 +8,7 @@ from random import Random
 from msgspec import Struct, ValidationError, convert
 
 from treasureboard.board.squares import position
+from treasureboard.board.text import translator
 from treasureboard.games.chance import Chance
 from treasureboard.games.rules import AgainstTheRulesError
 from treasureboard_games.crack_on_the_treasure.sea import (
@@ -20,6 +21,8 @@ from treasureboard_games.crack_on_the_treasure.sea import (
     Element,
     Hex,
 )
+
+tr = translator(__name__)
 
 POOL: Mapping[Element, int] = {
     "whirlpool": 3,
@@ -55,14 +58,14 @@ def places(chart: Chart) -> Iterator[tuple[Element, Hex]]:
 def flaw(chart: Chart, element: Element, at: Hex) -> str | None:
     """Say what keeps an element off a hex."""
     if at not in PIECE_OF:
-        return f"{at} is not on the map"
+        return tr("{at} is not on the map.", at=at)
     if why := _barred(chart, element).get(at):
         return why
     if _leaves_the_sea_open(chart, element, at):
         return None
     if element == "rock":
-        return f"A rock on {at} would block a current or cut off part of the sea"
-    return f"A current on {at} would cut off part of the sea, whichever way it ran"
+        return tr("A rock on {at} would block a current or cut off part of the sea.", at=at)
+    return tr("A current on {at} would cut off part of the sea, whichever way it ran.", at=at)
 
 
 def aims(chart: Chart, at: Hex) -> Iterator[Hex]:
@@ -83,16 +86,20 @@ def _barred(chart: Chart, element: Element) -> dict[Hex, str]:
     """Give the hexes that a glance rules out, each with the last reason that applies to it."""
     barred: dict[Hex, str] = {}
     if element in ("timber", "crewmate"):
-        barred |= dict.fromkeys(chart.rocks, "A rock holds no loot")
-        barred |= dict.fromkeys(chart.loot, "There is loot there already")
+        barred |= dict.fromkeys(chart.rocks, tr("A rock holds no loot."))
+        barred |= dict.fromkeys(chart.loot, tr("There is loot there already."))
     else:
         if element == "rock":
             near = (beside for at in (*LANDMARKS, *chart.rocks) for beside in NEIGHBOURS[at])
-            barred |= dict.fromkeys(near, "A rock may not touch the start, an exit or another rock")
-            barred |= dict.fromkeys(chart.loot, "A rock holds no loot")
-        barred |= dict.fromkeys(NEIGHBOURS[ISLAND], "No hazard may touch the island")
-        barred |= dict.fromkeys(chart.environment, "There is a hazard there already")
-    return barred | dict.fromkeys(LANDMARKS, "Nothing goes on the island, the start or an exit")
+            barred |= dict.fromkeys(
+                near, tr("A rock may not touch the start, an exit or another rock.")
+            )
+            barred |= dict.fromkeys(chart.loot, tr("A rock holds no loot."))
+        barred |= dict.fromkeys(NEIGHBOURS[ISLAND], tr("No hazard may touch the island."))
+        barred |= dict.fromkeys(chart.environment, tr("There is a hazard there already."))
+    return barred | dict.fromkeys(
+        LANDMARKS, tr("Nothing goes on the island, the start or an exit.")
+    )
 
 
 def _leaves_the_sea_open(chart: Chart, element: Element, at: Hex) -> bool:

@@ -8,12 +8,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from treasureboard.board.text import sentences, translator
 from treasureboard.games.chance import TOSS, Chance, any_seat
 from treasureboard.games.rules import Rules, Seat, Viewer
 from treasureboard.games.tuples import with_seat
+from treasureboard.games.words import either
 from treasureboard_games.crack_on_the_treasure import planning, sailing
 from treasureboard_games.crack_on_the_treasure.planning import Laid
-from treasureboard_games.crack_on_the_treasure.sea import ISLAND, PIECE_OF, Chart, Hex
+from treasureboard_games.crack_on_the_treasure.sea import ISLAND, PIECE_OF, Chart, Element, Hex
 from treasureboard_games.crack_on_the_treasure.state import (
     BUILD_POINTS,
     FULL_CREW,
@@ -40,6 +42,8 @@ from treasureboard_games.crack_on_the_treasure.state import (
     VoyageView,
 )
 
+tr = translator(__name__)
+
 _BUILDS = {crew: Build(crew, BUILD_POINTS - crew) for crew in range(1, BUILD_POINTS)}
 _SAILS = {to: Sail(to) for to in PIECE_OF}
 _STAKES: Mapping[VoyageAction, Stake] = {
@@ -48,6 +52,14 @@ _STAKES: Mapping[VoyageAction, Stake] = {
     Search(): "treasure",
     Attack(): "attack",
     Retreat(): "retreat",
+}
+_ELEMENTS: Mapping[Element, str] = {
+    "whirlpool": tr("whirlpool"),
+    "rock": tr("rock"),
+    "piranhas": tr("piranhas"),
+    "current": tr("current"),
+    "timber": tr("timber"),
+    "crewmate": tr("crewmate"),
 }
 _CHANCE_IS_DUE = frozenset({Phase.WHO_STARTS, Phase.CHARTING, Phase.TOSSING})
 _NOBODYS_TURN = frozenset({Phase.WHO_STARTS, Phase.CHARTING, Phase.BUILD, Phase.OVER})
@@ -111,28 +123,37 @@ class VoyageRules(Rules[Voyage, VoyageAction]):
         match state.phase:
             case Phase.PLACE if isinstance(action, Place):
                 if action.element not in planning.pool(state.chart):
-                    return f"The pool has no {action.element} left. Lay something else (CT-3)."
+                    return tr(
+                        "The pool has no {element} left. Lay something else (CT-3).",
+                        element=_ELEMENTS[action.element],
+                    )
                 flaw = planning.flaw(state.chart, action.element, action.at)
-                return f"{flaw}. Choose another hex (CT-3, CT-4)."
+                return sentences(flaw, tr("Choose another hex (CT-3, CT-4)."))
             case Phase.PLACE:
-                return "The sea is still being charted. Lay something from the pool (CT-3)."
+                return tr("The sea is still being charted. Lay something from the pool (CT-3).")
             case Phase.AIM if state.aiming:
-                ways = " or ".join(planning.aims(state.chart, state.aiming))
-                return (
+                ways = either(planning.aims(state.chart, state.aiming))
+                return tr(
                     "Your current must run to a neighbouring hex, with no rock there, no loop "
-                    f"and no water cut off. Aim it at {ways} (CT-4, CT-15, CT-16)."
+                    "and no water cut off. Aim it at {ways} (CT-4, CT-15, CT-16).",
+                    ways=ways,
                 )
             case Phase.BUILD:
-                return "Split five points between crew and timber, at least one each (CT-5, CT-6)."
+                return tr(
+                    "Split five points between crew and timber, at least one each (CT-5, CT-6)."
+                )
             case Phase.TOSS if state.stake == "treasure":
-                return "Docking ends your move. Toss for the treasure (CT-18)."
+                return tr("Docking ends your move. Toss for the treasure (CT-18).")
             case Phase.TOSS:
-                return "A hazard has stopped your ship. Toss the coin (CT-11)."
+                return tr("A hazard has stopped your ship. Toss the coin (CT-11).")
             case Phase.JUMP:
-                others = " or ".join(sailing.other_whirlpools(state))
-                return f"Jump to the whirlpool on {others}, or end your turn here (CT-11)."
+                others = either(sailing.other_whirlpools(state))
+                return tr(
+                    "Jump to the whirlpool on {others}, or end your turn here (CT-11).",
+                    others=others,
+                )
             case Phase.FIGHT:
-                return "You are in a fight. Attack or retreat (CT-20)."
+                return tr("You are in a fight. Attack or retreat (CT-20).")
         return _at_the_helm(state, action)
 
     def perform(self, state: Voyage, seat: Seat, action: VoyageAction) -> Voyage:
@@ -244,41 +265,47 @@ def _at_the_helm(voyage: Voyage, action: VoyageAction) -> str:
         case Sail(to):
             return _to_sailing(voyage, to)
         case Cultivate() | Search() if voyage.phase is Phase.UNDER_WAY:
-            return "That takes a whole turn, and yours is a move. Sail on or end it (CT-7, CT-18)."
+            return tr(
+                "That takes a whole turn, and yours is a move. Sail on or end it (CT-7, CT-18)."
+            )
         case Cultivate():
-            return "Six crewmates fill a ship. Sail, or end your turn (CT-6)."
+            return tr("Six crewmates fill a ship. Sail, or end your turn (CT-6).")
         case Search():
-            return "You can search only from the island, while the treasure is unclaimed (CT-18)."
+            return tr(
+                "You can search only from the island, while the treasure is unclaimed (CT-18)."
+            )
         case Sacrifice():
-            return (
+            return tr(
                 "You get one sacrifice a turn, with speed left to double, and never your last "
                 "crewmate. Sail on or end your turn (CT-9, CT-10)."
             )
         case Fight() if sailing.is_truce(voyage):
-            return "Nobody fights once the wave is on its way. Sail, or end your turn (CT-32)."
+            return tr("Nobody fights once the wave is on its way. Sail, or end your turn (CT-32).")
         case Fight() if voyage.is_free_turn:
-            return "A free turn cannot start a fight. Sail, or end your turn (CT-22)."
+            return tr("A free turn cannot start a fight. Sail, or end your turn (CT-22).")
         case Fight():
-            return (
+            return tr(
                 "Sail to a rival's hex, or beside the island that it holds, first (CT-19, CT-20)."
             )
         case Attack() | Retreat():
-            return "You are not in a fight. Start one with a ship on your hex (CT-20)."
-    return "Your turn is to sail, cultivate or search. Do one of those, or end it (CT-7)."
+            return tr("You are not in a fight. Start one with a ship on your hex (CT-20).")
+    return tr("Your turn is to sail, cultivate or search. Do one of those, or end it (CT-7).")
 
 
 def _to_sailing(voyage: Voyage, to: Hex) -> str:
     if to not in PIECE_OF:
-        return f"{to} is not on the map. Choose a hex of the sea (CT-2)."
+        return tr("{to} is not on the map. Choose a hex of the sea (CT-2).", to=to)
     if to == voyage.here:
-        return f"You are on {to} already. To stay there, end your turn (CT-8)."
+        return tr("You are on {to} already. To stay there, end your turn (CT-8).", to=to)
     if voyage.chart.is_sunken(to):
-        return f"{to} has sunk. Choose another hex (CT-24)."
+        return tr("{to} has sunk. Choose another hex (CT-24).", to=to)
     if voyage.chart.environment.get(to) == "rock":
-        return f"{to} is a rock. Sail round it (CT-14)."
+        return tr("{to} is a rock. Sail round it (CT-14).", to=to)
     if to == ISLAND and sailing.is_island_held(voyage):
-        return "The island holds one ship. Challenge it from a hex beside it (CT-17, CT-19)."
-    return (
-        f"{to} is beyond your speed of {voyage.speed}. A hex costs one, or two beside a rock, and "
-        "hazards stop you. Choose a nearer one (CT-8, CT-11, CT-14)."
+        return tr("The island holds one ship. Challenge it from a hex beside it (CT-17, CT-19).")
+    return tr(
+        "{to} is beyond your speed of {speed}. A hex costs one, or two beside a rock, and "
+        "hazards stop you. Choose a nearer one (CT-8, CT-11, CT-14).",
+        to=to,
+        speed=voyage.speed,
     )

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from treasureboard.board.cues import CoinSide
+from treasureboard.board.text import translator
 from treasureboard.games.options import EasyBots
 from treasureboard.games.rules import BaseAction, BaseOptions, Seat
 from treasureboard.games.tuples import with_seat
@@ -23,23 +24,42 @@ from treasureboard_games.crack_on_the_treasure.sea import (
     Piece,
 )
 
+tr = translator(__name__)
+
 BUILD_POINTS = 5
 FULL_CREW = 6
 
 
 class Options(BaseOptions, frozen=True):
     quick_chart: Annotated[
-        bool, Meta(title="Quick chart", description="The referee lays out the hazards and loot.")
+        bool,
+        Meta(
+            title=tr.mark("Quick chart"),
+            description=tr.mark("The referee lays out the hazards and loot."),
+        ),
     ] = False
     fast_wave: Annotated[
-        bool, Meta(title="Fast wave", description="The sea sinks in four turns instead of seven.")
+        bool,
+        Meta(
+            title=tr.mark("Fast wave"),
+            description=tr.mark("The sea sinks in four turns instead of seven."),
+        ),
     ] = False
     tailwind: Annotated[
-        int, Meta(title="Tailwind", description="Extra speed for every ship.", ge=0, le=3)
+        int,
+        Meta(
+            title=tr.mark("Tailwind"),
+            description=tr.mark("Extra speed for every ship."),
+            ge=0,
+            le=3,
+        ),
     ] = 0
     safe_passage: Annotated[
         bool,
-        Meta(title="Safe passage", description="Nobody fights once the wave is on its way."),
+        Meta(
+            title=tr.mark("Safe passage"),
+            description=tr.mark("Nobody fights once the wave is on its way."),
+        ),
     ] = False
     easy_bots: EasyBots = False
 

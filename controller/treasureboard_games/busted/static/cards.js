@@ -3,7 +3,7 @@
 import { art } from "../../parts/art.js";
 import { el } from "../../parts/dom.js";
 import { capitalised } from "../../parts/words.js";
-import { inWords } from "./words.js";
+import { NAMES, inWords } from "./words.js";
 
 export const SETS = ["bronze", "copper", "ivory", "jade", "pottery", "silver"];
 
@@ -15,7 +15,7 @@ export const exhibit = (card) =>
     "span.exhibit",
     { "data-card": card ?? "back" },
     picture(card ?? "back"),
-    card && el("span", capitalised(card)),
+    card && el("span", capitalised(NAMES[card])),
   );
 
 export const miniatures = (cards) =>

@@ -1,34 +1,39 @@
 // The table: the centre card on its plinth, the discards, and the curators round them.
 
 import { el, refill, setClasses, setText, whenChanged } from "../../parts/dom.js";
+import { translator } from "../../parts/language.js";
 import { LETTERS_IN_A_ROW, withShortNames } from "../../parts/names.js";
 import { pawn } from "../../parts/pieces.js";
-import { count, nameOf, spoken } from "../../parts/words.js";
+import { nameOf, plainNameOf, spoken } from "../../parts/words.js";
 import { SETS, exhibit } from "./cards.js";
-import { centreInWords, scheduleOf } from "./words.js";
+import { centreInWords, handOf, roundOf, scheduleOf, several } from "./words.js";
+
+const tr = translator(import.meta.url);
+
+const STAMP = tr.within("a stamp on the caught bust", "Busted");
 
 export function createGallery({ onSet, onRival }) {
   const [round, schedule, caption] = [el("b"), el("span"), el("p.plaque")];
   const plinth = el("div.plinth", { "aria-hidden": true });
   const piles = SETS.map((set) => createPile(set, onSet));
-  const curators = el("div.curators", { role: "group", "aria-label": "The curators" });
+  const curators = el("div.curators", { role: "group", "aria-label": tr("The curators") });
   const element = el(
     "div.museum",
     el("div.wall", el("p.plaque", round, schedule), plinth, caption),
     el(
       "div.spread",
-      { role: "group", "aria-label": "The discards" },
+      { role: "group", "aria-label": tr("The discards") },
       piles.map(({ node }) => node),
     ),
     curators,
   );
 
   const drawPlinth = whenChanged((centre, isBusted) =>
-    refill(plinth, exhibit(centre), isBusted && [exhibit("bust"), el("b.stamp", "Busted")]),
+    refill(plinth, exhibit(centre), isBusted && [exhibit("bust"), el("b.stamp", STAMP)]),
   );
   let seats = [];
   const seatCurators = whenChanged((players) => {
-    const labels = withShortNames(players, LETTERS_IN_A_ROW).map(({ name }) => name);
+    const labels = withShortNames(players, LETTERS_IN_A_ROW).map(plainNameOf);
     seats = players.map((player, seat) => createCurator(player, seat, labels[seat], onRival));
     refill(
       curators,
@@ -38,8 +43,7 @@ export function createGallery({ onSet, onRival }) {
 
   function draw(scene, picked) {
     const { view, players, secrets } = scene;
-    const of = view.last_round ? ` of ${view.last_round}` : "";
-    setText(round, `Round ${view.round}${of}`);
+    setText(round, roundOf(view));
     setText(schedule, scheduleOf({ view, players: withShortNames(players, LETTERS_IN_A_ROW) }));
     drawPlinth(secrets?.centre ?? view.centre, view.is_busted);
     setText(caption, centreInWords(scene));
@@ -56,7 +60,7 @@ function createPile(set, onSet) {
   const drawCards = whenChanged((length) => {
     const cards = Array.from({ length: length || 1 }, () => exhibit(set));
     refill(node, el("span.cascade", cards), el("b", length));
-    node.setAttribute("aria-label", `${length} ${set} in the discards`);
+    node.setAttribute("aria-label", tr("{cards} in the discards", { cards: several(set, length) }));
     node.classList.toggle("bare", length === 0);
   });
 
@@ -83,10 +87,11 @@ function createCurator(player, seat, label, onRival) {
 
   function draw({ view, actions }, picked) {
     const cards = view.hand_sizes[seat];
-    const token = (view.has_chosen[seat] && "chosen") || (view.swap_rights[seat] && "may swap");
+    const token =
+      (view.has_chosen[seat] && tr("chosen")) || (view.swap_rights[seat] && tr("may swap"));
     setText(size, String(cards));
     setText(note, token || "");
-    node.setAttribute("aria-label", spoken([nameOf(player), count(cards, "card"), token]));
+    node.setAttribute("aria-label", spoken([nameOf(player), handOf(cards), token]));
     setClasses(node, { due: view.turn === seat });
     const isOffered = actions.some(({ rival }) => rival === seat);
     offer(node, isOffered, picked.rival === seat);

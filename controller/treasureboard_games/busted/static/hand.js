@@ -2,17 +2,20 @@
 
 import { createActions } from "../../parts/actions.js";
 import { el, refill, setText, whenChanged } from "../../parts/dom.js";
+import { translator } from "../../parts/language.js";
 import { withShortNames } from "../../parts/names.js";
 import { exhibit } from "./cards.js";
 import { adviceOf, labelOf } from "./words.js";
 
+const tr = translator(import.meta.url);
+
 export function createHand(play, onCard) {
-  const cards = el("div.cards", { role: "group", "aria-label": "Your hand" });
+  const cards = el("div.cards", { role: "group", "aria-label": tr("Your hand") });
   const buttons = createActions(play);
   const passing = createActions(play);
   const advice = el("p.advice");
   const confirming = el("div.confirming", advice, buttons.element, passing.element);
-  passing.element.setAttribute("aria-label", "Passing");
+  passing.element.setAttribute("aria-label", tr("Passing"));
   const element = el("div.curators-hand", confirming, cards);
 
   const drawCards = whenChanged((hand) => {

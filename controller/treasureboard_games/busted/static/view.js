@@ -1,10 +1,13 @@
 // Busted in the browser. `parts/game-types.js` describes what a game exports.
 
 import { el, whenChanged } from "../../parts/dom.js";
-import { count } from "../../parts/words.js";
+import { translator } from "../../parts/language.js";
 import { miniatures } from "./cards.js";
 import { createGallery } from "./gallery.js";
 import { createHand } from "./hand.js";
+import { handOf } from "./words.js";
+
+const tr = translator(import.meta.url);
 
 export { describe, describeWait } from "./words.js";
 
@@ -57,11 +60,9 @@ function foregone([action], hand) {
 
 export function standing({ view, secrets }, seat) {
   const hand = (view.all_hands ?? secrets?.hands)?.[seat];
-  if (hand) return el("p.holdings", hand.length > 0 ? miniatures(hand) : el("small", "No cards"));
-  const collected = view.collected[seat];
-  return el(
-    "p.holdings",
-    el("small", count(view.hand_sizes[seat], "card"), collected.length > 0 && ", took"),
-    collected.length > 0 && miniatures(collected),
-  );
+  if (hand?.length === 0) return el("p.holdings", el("small", tr("No cards")));
+  if (hand) return el("p.holdings", miniatures(hand));
+  const [cards, collected] = [handOf(view.hand_sizes[seat]), view.collected[seat]];
+  if (collected.length === 0) return el("p.holdings", el("small", cards));
+  return el("p.holdings", el("small", tr("{cards}, took", { cards })), miniatures(collected));
 }

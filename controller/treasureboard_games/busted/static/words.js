@@ -1,49 +1,73 @@
 // Busted's moments, actions and cards, in words.
 
+import { translator } from "../../parts/language.js";
 import { listed, nameOf } from "../../parts/words.js";
 
-const one = (card) => (card === "bust" ? "the bust" : card);
+const tr = translator(import.meta.url);
+
+export const NAMES = {
+  bronze: tr("bronze"),
+  copper: tr("copper"),
+  ivory: tr("ivory"),
+  jade: tr("jade"),
+  pottery: tr("pottery"),
+  silver: tr("silver"),
+  bust: tr("bust"),
+};
+
+const one = (card) => (card === "bust" ? tr("the bust") : NAMES[card]);
+
+export const several = (set, n) => tr.plural("{n} {card}", "{n} {card}", n, { card: NAMES[set] });
+
+export const handOf = (n) => tr.plural("1 card", "{n} cards", n);
 
 export function inWords(cards) {
   const some = (card) =>
-    card === "bust" ? one(card) : `${cards.filter((each) => each === card).length} ${card}`;
+    card === "bust" ? one(card) : several(card, cards.filter((each) => each === card).length);
   return listed([...new Set(cards)].map(some));
 }
 
+const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
 const PHASES = {
-  turn: ({ view }) =>
-    (view.cards_to_win < 6 ? `Hold ${view.cards_to_win} alike, and no others. ` : "") +
-    (view.is_busted ? "Discard, or collect." : "Discard, collect, or accuse."),
-  keep: () => "Gold move! Choose the one set to keep.",
-  accuser_swap: () => "No bust there. Swap with the centre, or not.",
-  stocktake: () => "Stocktake! Everyone keeps one set.",
+  turn: ({ view: { cards_to_win: count, is_busted: isBusted } }) =>
+    sentences(
+      count < 6 && tr("Hold {count} alike, and no others.", { count }),
+      isBusted ? tr("Discard, or collect.") : tr("Discard, collect, or accuse."),
+    ),
+  keep: () => tr("Gold move! Choose the one set to keep."),
+  accuser_swap: () => tr("No bust there. Swap with the centre, or not."),
+  stocktake: () => tr("Stocktake! Everyone keeps one set."),
   over: ({ view, winners }) =>
-    `${winners.length > 0 ? "" : "The bust has won. "}The centre card was ${one(view.centre)}.`,
+    sentences(
+      winners.length === 0 && tr("The bust has won."),
+      tr("The centre card was {card}.", { card: one(view.centre) }),
+    ),
 };
 const LABELS = {
-  discard: ({ cards }) => `Discard ${inWords(cards)}`,
-  collect: ({ card }) => `Collect ${card}`,
-  nominate: ({ rival }, { players }) => `Accuse ${nameOf(players[rival])}`,
-  swap: ({ card }) => `Swap ${one(card)} with the centre`,
-  gold_move: () => "Make the Gold move",
-  keep: ({ set }) => `Keep only ${set}`,
-  pass: (_, { view }) => (view.phase === "turn" ? "Pass" : "Do not swap"),
+  discard: ({ cards }) => tr("Discard {cards}", { cards: inWords(cards) }),
+  collect: ({ card }) => tr("Collect {card}", { card: NAMES[card] }),
+  nominate: ({ rival }, { players }) => tr("Accuse {name}", { name: nameOf(players[rival]) }),
+  swap: ({ card }) => tr("Swap {card} with the centre", { card: one(card) }),
+  gold_move: () => tr("Make the Gold move"),
+  keep: ({ set }) => tr("Keep only {card}", { card: NAMES[set] }),
+  pass: (_, { view }) => (view.phase === "turn" ? tr("Pass") : tr("Do not swap")),
 };
 const ADVICE = {
-  keep: "Tap a card of the set that you keep.",
-  swap: "You may swap first: tap one card.",
-  discard: "Tap up to three cards to discard.",
-  collect: "Tap a discard to collect it.",
-  nominate: "Tap a rival to accuse them.",
-  gold_move: "Tap the bust for your Gold move.",
+  keep: tr("Tap a card of the set that you keep."),
+  swap: tr("You may swap first: tap one card."),
+  discard: tr("Tap up to three cards to discard."),
+  collect: tr("Tap a discard to collect it."),
+  nominate: tr("Tap a rival to accuse them."),
+  gold_move: tr("Tap the bust for your Gold move."),
 };
 
 export const describe = (scene) => PHASES[scene.view.phase](scene);
 
 const WAITS = {
-  keep: "Gold move! One set is being chosen.",
-  accuser_swap: "No bust there. The accuser may swap with the centre.",
-  stocktake: "Stocktake! Others are still choosing.",
+  keep: tr("Gold move! One set is being chosen."),
+  accuser_swap: tr("No bust there. The accuser may swap with the centre."),
+  stocktake: tr("Stocktake! Others are still choosing."),
 };
 
 export const describeWait = ({ view }) => WAITS[view.phase];
@@ -56,17 +80,28 @@ export const adviceOf = ({ actions }) =>
     .map((type) => ADVICE[type])
     .join(" ");
 
+export const roundOf = ({ round, last_round: last }) =>
+  last ? tr("Round {round} of {last}", { round, last }) : tr("Round {round}", { round });
+
 export function scheduleOf({ view, players }) {
-  if (view.phase === "stocktake") return "Stocktake now";
-  if (view.next_stocktake) return `Stocktake after round ${view.next_stocktake}`;
-  return `Dealt by ${nameOf(players[view.dealer])}`;
+  const round = view.next_stocktake;
+  if (view.phase === "stocktake") return tr("Stocktake now");
+  if (round) return tr("Stocktake after round {round}", { round });
+  return tr("Dealt by {name}", { name: nameOf(players[view.dealer]) });
 }
 
 export function centreInWords({ view, secrets }) {
   const centre = secrets?.centre ?? view.centre;
-  if (view.is_busted && view.cards_to_win < 6) return `The bust covers ${centre ?? "a card"}`;
-  if (view.is_busted) return centre ? `The bust has spoilt ${centre}` : "The bust has spoilt a set";
-  if (!centre) return "The centre card is face down";
+  const card = one(centre);
+  if (view.is_busted && view.cards_to_win < 6) {
+    return centre ? tr("The bust covers {card}", { card }) : tr("The bust covers a card");
+  }
+  if (view.is_busted) {
+    return centre ? tr("The bust has spoilt {card}", { card }) : tr("The bust has spoilt a set");
+  }
+  if (!centre) return tr("The centre card is face down");
   const isOwnSecret = view.hand && view.phase !== "over" && centre !== "bust";
-  return isOwnSecret ? `You laid ${centre} here, face down` : `The centre card is ${one(centre)}`;
+  return isOwnSecret
+    ? tr("You laid {card} here, face down", { card })
+    : tr("The centre card is {card}", { card });
 }

@@ -2,14 +2,17 @@
 
 import { el, refill, setClasses, setVariables, whenChanged } from "../../parts/dom.js";
 import { createGrid } from "../../parts/grid.js";
+import { translator } from "../../parts/language.js";
 import { withShortNames } from "../../parts/names.js";
 import { nameOf } from "../../parts/words.js";
 import { picture, several, vessel } from "./pieces.js";
 import { HEXES, LANDMARKS, bearing, doomed, isShallow } from "./sea.js";
-import { describeHex, piecesInWords } from "./words.js";
+import { crewOf, describeHex, piecesInWords } from "./words.js";
+
+const tr = translator(import.meta.url);
 
 export function createChart(onTap) {
-  const grid = createGrid(10, "The sea", onTap);
+  const grid = createGrid(10, tr("The sea"), onTap);
   const [course, forecast, duel] = [el("div.course"), el("p.forecast"), el("div.duel")];
   const element = el("div.sea-chart", picture("rose"), forecast, grid.element, duel);
   grid.element.append(course);
@@ -33,7 +36,7 @@ export function createChart(onTap) {
   });
   const drawForecast = whenChanged((pieces) => {
     forecast.hidden = pieces.length === 0;
-    refill(forecast, picture("wave"), el("b", "Next to sink"), piecesInWords(pieces));
+    refill(forecast, picture("wave"), el("b", tr("Next to sink")), piecesInWords(pieces));
   });
   const drawDuel = whenChanged((sides, isNorth) => {
     duel.hidden = sides.length === 0;
@@ -121,6 +124,6 @@ function duellist([seat, player, crew, isDue]) {
     isDue ? "div.due" : "div",
     vessel(seat, player.colour),
     el("b", nameOf(player)),
-    el("span.hands", { role: "img", "aria-label": `${crew} crew` }, several("crewmate", crew)),
+    el("span.hands", { role: "img", "aria-label": crewOf(crew) }, several("crewmate", crew)),
   );
 }

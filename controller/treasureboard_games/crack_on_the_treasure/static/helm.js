@@ -2,10 +2,13 @@
 
 import { actionRow } from "../../parts/actions.js";
 import { button, el, refill, setText, whenChanged } from "../../parts/dom.js";
+import { translator } from "../../parts/language.js";
 import { LETTERS_IN_A_ROW, withShortNames } from "../../parts/names.js";
 import { capitalised, nameOf } from "../../parts/words.js";
 import { picture, several } from "./pieces.js";
-import { ELEMENTS, labelOf, oddsOf, outlookOf } from "./words.js";
+import { ELEMENTS, THINGS, crewOf, labelOf, oddsOf, outlookOf, timberOf } from "./words.js";
+
+const tr = translator(import.meta.url);
 
 const ON_THE_MAP = ["place", "aim", "sail", "jump", "build"];
 const LIKELIEST = ["sail", "toss", "search", "attack"];
@@ -26,7 +29,7 @@ export function createHelm(play, onElement) {
       "button.supply",
       { type: "button", "aria-current": isPicked, onclick: () => onElement(element) },
       picture(element),
-      el("span", `${capitalised(element)} ×${left}`),
+      el("span", `${capitalised(THINGS[element])} ×${left}`),
     );
 
   // The name is in each label so that the focus does not rest on the last player's choice.
@@ -35,8 +38,8 @@ export function createHelm(play, onElement) {
       "button.blueprint",
       { type: "button", onclick: () => play(action) },
       el("span", several("crewmate", action.crew), several("timber", action.timber)),
-      `${action.crew} crew, ${action.timber} timber`,
-      el("span.unseen", ` for ${name}`),
+      `${crewOf(action.crew)}, ${timberOf(action.timber)}`,
+      el("span.unseen", " ", tr("for {name}", { name })),
     );
 
   const drawButtons = whenChanged((supplies, builds, offers) =>
@@ -57,11 +60,11 @@ export function createHelm(play, onElement) {
     drawButtons(
       [...elements].map((element) => [element, view.pool[element], element === picked.element]),
       builds.map((action) => [nameOf(builder), action]),
-      [...(awaitsHex ? [["Sail"]] : []), ...[...sailing, ...others].map(labelled)],
+      [...(awaitsHex ? [[tr("Sail")]] : []), ...[...sailing, ...others].map(labelled)],
     );
     const words =
       builds.length > 0
-        ? `${nameOf(builder)}, in secret: crew fights, timber is speed.`
+        ? tr("{name}, in secret: crew fights, timber is speed.", { name: nameOf(builder) })
         : (ELEMENTS[picked.element] ?? outlookOf(picked.hex, scene) ?? oddsOf(actions));
     setText(note, words);
   }

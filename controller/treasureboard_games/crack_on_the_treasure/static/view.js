@@ -1,9 +1,12 @@
 // Crack on the Treasure in the browser. `parts/game-types.js` describes what a game exports.
 
 import { el, whenChanged } from "../../parts/dom.js";
+import { translator } from "../../parts/language.js";
 import { createChart } from "./chart.js";
 import { createHelm } from "./helm.js";
 import { muster, picture } from "./pieces.js";
+
+const tr = translator(import.meta.url);
 
 export { describe, describeWait } from "./words.js";
 
@@ -51,8 +54,8 @@ function tapsOf({ actions }, element) {
 
 export function standing({ view, secrets }, seat) {
   const ship = view.ships[seat] ?? secrets?.builds[seat];
-  if (ship?.at === null) return el("p.muster", el("small", "Lost at sea"));
+  if (ship?.at === null) return el("p.muster", el("small", tr("Lost at sea")));
   if (ship) return muster(ship, view.carrier === seat && picture("treasure"));
-  const building = view.built[seat] ? "Ship built" : "Building";
-  return el("p.muster", el("small", view.phase === "build" ? building : "Charting"));
+  const building = view.built[seat] ? tr("Ship built") : tr("Building");
+  return el("p.muster", el("small", view.phase === "build" ? building : tr("Charting")));
 }
