@@ -6,13 +6,18 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from treasureboard.board.text import translator
 from treasureboard.games.chance import TOSS, Coin
 from treasureboard.games.rules import BaseAction, BaseOptions, Rules, Seat, Viewer
 from treasureboard.games.tuples import with_seat
 
+tr = translator(__name__)
+
 
 class Options(BaseOptions, frozen=True):
-    length: Annotated[int, Meta(title="Length", description="Steps to the end.", ge=2, le=9)] = 5
+    length: Annotated[
+        int, Meta(title=tr.mark("Length"), description=tr.mark("Steps to the end."), ge=2, le=9)
+    ] = 5
 
 
 class Plank(Struct, frozen=True):
@@ -60,7 +65,7 @@ class PlankRules(Rules[Plank, Action]):
         return (Toss(), Stop()) if state.steps else (Toss(),)
 
     def objection(self, state: Plank, seat: Seat, action: Action) -> str:
-        return "You may stop only after a step. Toss first (PL-2)."
+        return tr("You may stop only after a step. Toss first (PL-2).")
 
     def perform(self, state: Plank, seat: Seat, action: Action) -> Plank:
         if action == Toss():

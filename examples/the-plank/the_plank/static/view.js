@@ -2,14 +2,17 @@
 
 import { createActions } from "../../parts/actions.js";
 import { el, refill } from "../../parts/dom.js";
+import { translator } from "../../parts/language.js";
 import { pawn } from "../../parts/pieces.js";
 
-const LABELS = { toss: "Toss", stop: "Stop here" };
+const tr = translator(import.meta.url);
+
+const LABELS = { toss: tr("Toss"), stop: tr("Stop here") };
 
 export const throws = ["flipper"];
 
 export function createView(play) {
-  const board = el("div.planks", { role: "img", "aria-label": "A plank for each player" });
+  const board = el("div.planks", { role: "img", "aria-label": tr("A plank for each player") });
   const actions = createActions(play);
   const offer = (action) => ({ action, label: LABELS[action.type], isUsual: action.type === "toss" });
 
@@ -22,11 +25,12 @@ export function createView(play) {
   return { board, controls: actions.element, draw };
 }
 
-export const standing = ({ view }, seat) => el("small", `Step ${view.places[seat]} of ${view.length}`);
+export const standing = ({ view }, seat) =>
+  el("small", tr("Step {step} of {length}", { step: view.places[seat], length: view.length }));
 
 export function describe({ view, winners }) {
-  if (winners.length > 0) return "Splash!";
-  return view.steps > 0 ? "Toss again, or stop and keep your place." : "Toss the coin.";
+  if (winners.length > 0) return tr("Splash!");
+  return view.steps > 0 ? tr("Toss again, or stop and keep your place.") : tr("Toss the coin.");
 }
 
 function plank(view, seat, colour) {
