@@ -1,13 +1,14 @@
 """The pages. All but the status page and the manual draw themselves from the API."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 from markupsafe import Markup
 
 from treasureboard.board.seats import COLOUR_NAMES
 from treasureboard.games.registry import GAMES, HOUSE_GAME
-from treasureboard_web import manual, status
+from treasureboard.languages.rendering import translated
+from treasureboard_web import manual, picture_cards, status
 from treasureboard_web.context import referee
-from treasureboard_web.language import for_templates, page_language
+from treasureboard_web.language import for_templates, owners_page, page_language
 from treasureboard_web.roles import you
 
 pages = Blueprint("pages", __name__)
@@ -17,6 +18,13 @@ pages = Blueprint("pages", __name__)
 def for_every_page() -> dict[str, object]:
     """`root` is what a proxy puts before each of the service's paths."""
     return {"root": request.script_root, "is_host": you().host, **for_templates()}
+
+
+@pages.after_app_request
+def vary_by_language(response: Response) -> Response:
+    if response.mimetype == "text/html":
+        response.vary.add("Accept-Language")
+    return response
 
 
 @pages.get("/")
@@ -41,18 +49,27 @@ def people() -> str:
 
 @pages.get("/status")
 def status_page() -> str:
-    return render_template("status.html", **status.page(referee().latest))
+    return owners_page("status.html", **status.page(referee().latest))
 
 
 @pages.get("/manual")
 @pages.get("/manual/")
 def manual_index() -> str:
-    return render_template("manual-index.html", games=GAMES.values())
+    games = [(game, manual.players_of(game)) for game in GAMES.values()]
+    return render_template("manual-index.html", games=games, say=_in_the_pages_language)
 
 
 @pages.get("/manual/at-the-table.md")
-def card() -> str:
-    return _manual_page(manual.CARD.read_text(encoding="utf-8"))
+def at_the_table() -> str:
+    return _manual_page(manual.at_the_table(page_language()))
+
+
+@pages.get("/manual/cards/<game>")
+def picture_card(game: str) -> str:
+    if game not in GAMES:
+        abort(404)
+    card = picture_cards.page(GAMES[game], referee().latest.board.parts)
+    return render_template("picture-card.html", **card, say=_in_the_pages_language)
 
 
 @pages.get("/manual/games/<game>.md")
@@ -65,3 +82,7 @@ def rules(game: str) -> str:
 def _manual_page(markdown: str) -> str:
     title, body = manual.rendered(markdown, referee().latest.board.parts, request.script_root)
     return render_template("manual.html", title=title, body=Markup(body))
+
+
+def _in_the_pages_language(text: str) -> str:
+    return translated(text, page_language())
