@@ -36,3 +36,12 @@ def test_simulated_people_play_it_on_the_board_against_a_bot(scene):
     scene.play_out()
 
     assert len(scene.match.winners) == 1
+
+
+@pytest.mark.scene(settings={"table": {"language": "de"}})
+def test_a_german_table_hears_german(scene):
+    scene.start_the_plank()
+
+    scene.roll("tails")
+
+    assert scene.said == "Rot wirft Zahl. Blau: Drück Roll, um zu werfen."

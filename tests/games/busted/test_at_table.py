@@ -133,3 +133,16 @@ def test_simulated_people_and_a_bot_play_to_the_end(scene):
     scene.play_out()
     assert scene.match.winners
     assert heard(scene) == tunes.FANFARE
+
+
+def test_the_voice_tells_of_a_swap_and_names_neither_card(scene):
+    seats = phones(scene)
+    assert holder_of_the_bust(seats) != 2
+    seats[0].do("nominate", rival=2)
+    seats[1].do("nominate", rival=2)
+    assert scene.said.endswith("Green, your turn. You may swap first.")
+    scene.wait(2)
+
+    seats[2].do("swap", card=seats[2].state["match"]["view"]["hand"][0])
+
+    assert scene.said == "Green swaps a card with the centre. Green, your turn."

@@ -133,3 +133,28 @@ def test_simulated_people_and_a_bot_play_to_the_end(scene):
     scene.play_out()
     assert scene.match.over
     assert any("digs for the treasure: heads" in line for line in scene.log)
+
+
+def test_a_fight_can_be_followed_by_ear(sea):
+    step_to(sea, "press OK to fight Blue")
+    assert sea.said == "Red: press OK to fight Blue."
+    sea.hands.press("ok")
+    sea.roll("tails")
+
+    sea.roll("heads")
+
+    assert sea.said == "Heads! Blue hits Red. Red: press Roll to attack."
+
+
+@pytest.mark.scene(settings={"table": {"language": "es"}})
+def test_the_builds_are_told_only_when_all_are_in_and_one_crewmate_is_singular(scene):
+    scene.start_crack_on_the_treasure(quick_chart=True)
+    scene.wait(2)
+    scene.act("build", seat=0, crew=1, timber=4)
+    assert scene.said == "Rojo ha construido un barco. Azul: elige un barco en una pantalla."
+
+    scene.act("build", seat=1, crew=4, timber=1)
+
+    assert scene.said.startswith(
+        "Rojo tiene un tripulante y 4 maderas. Azul tiene 4 tripulantes y una madera."
+    )
