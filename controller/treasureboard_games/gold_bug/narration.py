@@ -249,13 +249,19 @@ def _of_a_demand(deed: Deed, rival: str, names: Sequence[str]) -> str:
 
 def _of_a_payment(deed: Deed, before: Mystery, after: Mystery, names: Sequence[str]) -> Line:
     assert deed.rival is not None
-    has_paid_a_clue = len(after.cards[deed.seat]) == len(before.cards[deed.seat])
-    paid = tr("a clue") if has_paid_a_clue else tr("nothing")
-    if deed.token:
-        paid = tr("{building} token", building=title(deed.token))
-    values = {"name": names[deed.rival], "payment": paid}
+    name, has_overflowed = names[deed.rival], turn.has_overflowed(before, after)
+    if not deed.token and len(after.cards[deed.seat]) != len(before.cards[deed.seat]):
+        text = tr("{name} pays nothing and gets a Hunter tile back.", name=name)
+        if has_overflowed:
+            text = tr(
+                "{name} pays nothing and has no room, so the Hunter tile goes in the Square.",
+                name=name,
+            )
+        return Line("pay", text.aloud(tr("{name} pays nothing.", name=name)))
+    paid = tr("{building} token", building=title(deed.token)) if deed.token else tr("a clue")
+    values = {"name": name, "payment": paid}
     text = tr("{name} pays {payment} and gets a Hunter tile back.", **values)
-    if turn.has_overflowed(before, after):
+    if has_overflowed:
         text = tr(
             "{name} pays {payment} and has no room, so the Hunter tile goes in the Square.",
             **values,

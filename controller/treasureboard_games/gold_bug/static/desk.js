@@ -2,24 +2,31 @@
 
 import { actionRow } from "../../parts/actions.js";
 import { button, el, refill, setClasses, setText, whenChanged } from "../../parts/dom.js";
-import { nameOf, titleOf } from "../../parts/words.js";
+import { translator } from "../../parts/language.js";
+import { nameOf } from "../../parts/words.js";
 import { faceDown, tile, token } from "./pieces.js";
 import { chooseSite } from "./site.js";
 import { chooseBySteps } from "./steps.js";
 import { chooseSwap } from "./swap.js";
-import { POWERS, the } from "./words.js";
+import { POWERS, nameOfToken, the, titleOf } from "./words.js";
+
+const tr = translator(import.meta.url);
 
 const SLOTS = 7;
-const NOT_TILES = { empty: "empty slot", unsettled: "being read", rejected: "not seated" };
+const NOT_TILES = {
+  empty: tr("empty slot"),
+  unsettled: tr("being read"),
+  rejected: tr("not seated"),
+};
 
 export function createDesk(play, redraw) {
   const question = el("p.question", { role: "status" });
   const [opened, card] = [el("section.opened"), el("section.file-card")];
   const offers = actionRow();
-  const purse = el("div.purse", { role: "group", "aria-label": "Your tokens" });
+  const purse = el("div.purse", { role: "group", "aria-label": tr("Your tokens") });
   const [notes, powers] = [el("ul.sightings"), el("ul")];
-  const notebook = el("details.panel", el("summary", "What you last saw"), notes);
-  const legend = el("details.panel", el("summary", "What the tokens do"), powers);
+  const notebook = el("details.panel", el("summary", tr("What you last saw")), notes);
+  const legend = el("details.panel", el("summary", tr("What the tokens do")), powers);
   const desktop = el("div.desktop", purse, question, offers, opened, card);
   const element = el("div.gold-desk", desktop, notebook, legend);
   let [choosing, taps, latest] = [null, 0, null];
@@ -97,35 +104,36 @@ const group = (name, ...children) =>
 
 function fileCard({ card }, sensed, players, marking) {
   const slots = sensed?.rack ?? [...card, ...Array(SLOTS - card.length).fill("empty")];
-  const trouble = slots.includes("rejected") && el("small", "Push the marked tile home.");
+  const trouble = slots.includes("rejected") && el("small", tr("Push the marked tile home."));
   const seated = slots.filter((kind) => !(kind in NOT_TILES));
   if (!marking || `${seated.sort()}` === `${[...card].sort()}`) {
-    return group("Your File Card", row(slots, players, marking), trouble);
+    return group(tr("Your File Card"), row(slots, players, marking), trouble);
   }
   // Only a tile that the record has on the card can be given.
   return [
-    group("Your File Card", row(slots, players), trouble),
-    group("Before this swap", row(card, players, marking)),
+    group(tr("Your File Card"), row(slots, players), trouble),
+    group(tr("Before this swap"), row(card, players, marking)),
   ];
 }
 
 /** The tiles of the building that this player has open, or is about to place. */
 function inHand({ turn, searching, placing, seen, deed }, seat, sensed, players, marking) {
-  if (sensed?.reader.length > 0) return group("On the reader", row(sensed.reader, players));
+  if (sensed?.reader.length > 0) return group(tr("On the reader"), row(sensed.reader, players));
   const place = turn === seat && (searching ?? placing);
   if (!seen[place]?.tiles) return null;
   const { tiles, id } = seen[place];
+  const heading = tr("Under {place}", { place: the(place) });
   const isOffered = searching && deed.token === "library" && deed.gave;
   return [
-    group(`Under ${the(place)}`, row(id ? [...tiles, id] : tiles, players, marking)),
-    isOffered && group("You give", row(deed.gave, players)),
+    group(heading, row(id ? [...tiles, id] : tiles, players, marking)),
+    isOffered && group(tr("You give"), row(deed.gave, players)),
   ];
 }
 
 function tokenToSpend(held, spending) {
   const decoration = el("span", { "aria-hidden": true }, token(held));
-  const label = [decoration, titleOf(held), el("span.unseen", " token")];
-  const node = button(label, () => spending.choose(held));
+  const node = button([decoration, titleOf(held)], () => spending.choose(held));
+  node.setAttribute("aria-label", nameOfToken(held));
   node.disabled = !spending?.canSpend(held);
   node.title = POWERS[held];
   node.setAttribute("aria-expanded", spending?.chosen === held);
@@ -139,11 +147,11 @@ function sightings({ town, seen, cards_seen: cardsSeen, stale_cards: staleCards 
   const ofPlace = ({ place, tiles: size }) => {
     const { tiles, id, stale } = seen[place];
     const pile = tiles ? draw(tiles) : Array.from({ length: size }, faceDown);
-    return note(titleOf(place), stale && "searched since", [pile, id && draw([id])]);
+    return note(titleOf(place), stale && tr("searched since"), [pile, id && draw([id])]);
   };
   const ofRival = ([rival, tiles]) => {
-    const doubt = staleCards.includes(Number(rival)) && "may have changed";
-    return note(`${nameOf(players[rival])}’s card`, doubt, draw(tiles));
+    const doubt = staleCards.includes(Number(rival)) && tr("may have changed");
+    return note(tr("{name}’s card", { name: nameOf(players[rival]) }), doubt, draw(tiles));
   };
   return [
     town.filter(({ place }) => place in seen).map(ofPlace),

@@ -5,8 +5,7 @@ import { el, setVariables, svg } from "../../parts/dom.js";
 import { position } from "../../parts/grid.js";
 import { emblem, paint } from "../../parts/pieces.js";
 import { middleOf, spineOf } from "../../parts/shapes.js";
-import { titleOf } from "../../parts/words.js";
-import { nameOfTile } from "./words.js";
+import { nameOfTile, nameOfToken } from "./words.js";
 
 export const picture = (name) => art(`town-${name}`, "/static/games/gold-bug/art.svg");
 
@@ -27,7 +26,7 @@ export function tile(kind, players) {
 export const faceDown = () => el("span.chit.face-down");
 
 export const token = (place) =>
-  el("span.favour", { ...named(`${titleOf(place)} token`), "data-place": place }, picture(place));
+  el("span.favour", { ...named(nameOfToken(place)), "data-place": place }, picture(place));
 
 /** A building from above, for a picture in which a square is the unit. */
 export function roof(place, squares) {

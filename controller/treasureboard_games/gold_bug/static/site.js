@@ -2,8 +2,11 @@
 
 import { button, el } from "../../parts/dom.js";
 import { position } from "../../parts/grid.js";
+import { translator } from "../../parts/language.js";
 import { cornered, flipped, middleOf, nearest, turned } from "../../parts/shapes.js";
 import { the } from "./words.js";
+
+const tr = translator(import.meta.url);
 
 const MIDDLE_OF_TOWN = [4.5, 4.5];
 const QUARTER_TURNS = [1, 2, 3, 0];
@@ -47,14 +50,16 @@ export function chooseSite(actions, place, play, redraw) {
     return node;
   }
 
+  const whereItIs = () => tr("It is on {squares}.", { squares: site.action.squares.join(", ") });
+
   return () => ({
-    question: `Tap or drag to move ${the(place)}.`,
+    question: tr("Tap or drag to move {place}.", { place: the(place) }),
     site: { squares: site.action.squares, room, moveTo },
     offers: [
-      el("p.unseen", { role: "status" }, `It is on ${site.action.squares.join(", ")}.`),
-      way("Turn", turn()),
-      way("Flip", flip()),
-      button("Place it here", () => play(site.action), "gold"),
+      el("p.unseen", { role: "status" }, whereItIs()),
+      way(tr.within("a building", "Turn"), turn()),
+      way(tr("Flip"), flip()),
+      button(tr("Place it here"), () => play(site.action), "gold"),
     ],
   });
 }

@@ -1,21 +1,24 @@
 // Every other action, as a few taps. Each tap narrows the legal actions until one is left.
 
 import { button, el } from "../../parts/dom.js";
+import { translator } from "../../parts/language.js";
 import { LETTERS_IN_A_ROW, withShortNames } from "../../parts/names.js";
 import { pawn } from "../../parts/pieces.js";
-import { nameOf, titleOf } from "../../parts/words.js";
+import { nameOf } from "../../parts/words.js";
 import { model, tile, token } from "./pieces.js";
-import { POWERS, nameOfTile, the } from "./words.js";
+import { POWERS, nameOfTile, nameOfToken, the, titleOf } from "./words.js";
+
+const tr = translator(import.meta.url);
 
 const OFF_THE_TOWN = ["choose", "pay", "extra"];
 const ASKED_OF_A_TOKEN = {
-  taxi_rank: ["Where first?", "And then?"],
-  hospital: ["Which building do you enter?", "Where does its Hunter go?"],
-  newspaper: ["Whose ID do you read?"],
-  post_office: ["Whose tiles do you see?"],
-  church: ["Which building do you search?"],
-  railway_station: ["Where to?"],
-  locksmith: ["Which door?"],
+  taxi_rank: [tr("Where first?"), tr("And then?")],
+  hospital: [tr("Which building do you enter?"), tr("Where does its Hunter go?")],
+  newspaper: [tr("Whose ID do you read?")],
+  post_office: [tr("Whose tiles do you see?")],
+  church: [tr("Which building do you search?")],
+  railway_station: [tr("Where to?")],
+  locksmith: [tr("Which door?")],
 };
 
 /**
@@ -32,28 +35,34 @@ function stepsOf(action, scene) {
       const shape = () => model(building, view.unbuilt[building]);
       return [{ key: building, label: titleOf(building), picture: shape, note: POWERS[building] }];
     }
-    case "move":
-      return [{ key: `move ${action.to}`, label: `Move to ${the(action.to)}`, place: action.to }];
+    case "move": {
+      const label = tr("Move to {place}", { place: the(action.to) });
+      return [{ key: `move ${action.to}`, label, place: action.to }];
+    }
     case "return":
-      return [{ key: type, label: "Return to the Square", place: "square", isButton: true }];
-    case "search":
-      return [{ key: type, label: `Search ${the(view.hunters[seat])}`, isUsual: true }];
+      return [{ key: type, label: tr("Return to the Square"), place: "square", isButton: true }];
+    case "search": {
+      const label = tr("Search {place}", { place: the(view.hunters[seat]) });
+      return [{ key: type, label, isUsual: true }];
+    }
     case "take":
-      if (action.from === undefined) return [{ key: type, label: "Take its token" }];
-      return [ofRival("Take its token from ", action.from, players)];
+      if (action.from === undefined) return [{ key: type, label: tr("Take its token") }];
+      return [ofRival(action.from, players, (name) => tr("Take its token from {name}", { name }))];
     case "unlock":
-      return [{ key: type, label: `Open the lock on ${the(view.lock)}` }];
+      return [{ key: type, label: tr("Open the lock on {place}", { place: the(view.lock) }) }];
     case "spend":
       return [{ key: action.token, token: action.token }, ...spending(action, players)];
-    case "summon":
-      return [ofRival("Summon ", action.rival, players), demand(action, players)];
+    case "summon": {
+      const label = (name) => tr("Summon {name}", { name });
+      return [ofRival(action.rival, players, label), demand(action, players)];
+    }
     case "pay":
-      if (action.clue) return [ofTile(action.clue, players, "Pay with:")];
-      return [{ key: type, label: "Pay nothing", question: "You hold no clues." }];
+      if (action.clue) return [ofTile(action.clue, players, tr("Pay with:"))];
+      return [{ key: type, label: tr("Pay nothing"), question: tr("You hold no clues.") }];
     case "extra":
-      return [ofTile(action.take, players, "Take one tile more?")];
+      return [ofTile(action.take, players, tr("Take one tile more?"))];
     default:
-      return [{ key: type, label: "Done" }];
+      return [{ key: type, label: tr("Done") }];
   }
 }
 
@@ -62,13 +71,14 @@ function ofTile(kind, players, question) {
   return { key: kind, label: nameOfTile(kind, players), picture, question };
 }
 
-function ofRival(deed, rival, players, question) {
+function ofRival(rival, players, labelFor, question) {
   const picture = () => pawn(rival, players[rival].colour);
-  return { key: `${deed}${rival}`, label: deed + nameOf(players[rival]), picture, question };
+  return { key: `rival ${rival}`, label: labelFor(nameOf(players[rival])), picture, question };
 }
 
 function ofPlace(place, question) {
-  return { key: place, label: `Choose ${the(place)}`, place, question: `${question} Tap the town.` };
+  const label = tr("Choose {place}", { place: the(place) });
+  return { key: place, label, place, question: `${question} ${tr("Tap the town.")}` };
 }
 
 function spending({ token: spent, place, then, rival, symbol, give }, players) {
@@ -76,19 +86,19 @@ function spending({ token: spent, place, then, rival, symbol, give }, players) {
   const steps = [
     place && ofPlace(place, first),
     then && ofPlace(then, second),
-    rival !== undefined && ofRival("", rival, players, "Which rival?"),
-    symbol && ofTile(symbol, players, "Which clue do you demand?"),
-    give && ofTile(give, players, "What do you give for it?"),
+    rival !== undefined && ofRival(rival, players, String, tr("Which rival?")),
+    symbol && ofTile(symbol, players, tr("Which clue do you demand?")),
+    give && ofTile(give, players, tr("What do you give for it?")),
   ].filter(Boolean);
   if (steps.length > 0) return steps;
-  return [{ key: "spend", label: "Spend it", question: POWERS[spent], isUsual: true }];
+  return [{ key: "spend", label: tr("Spend it"), question: POWERS[spent], isUsual: true }];
 }
 
 function demand({ token: wanted, symbol }, players) {
-  const question = "What do you demand?";
+  const question = tr("What do you demand?");
   if (symbol) return ofTile(symbol, players, question);
-  if (!wanted) return { key: "nothing", label: "Nothing", question };
-  return { key: wanted, label: `${titleOf(wanted)} token`, picture: () => token(wanted), question };
+  if (!wanted) return { key: "nothing", label: tr("Nothing"), question };
+  return { key: wanted, label: nameOfToken(wanted), picture: () => token(wanted), question };
 }
 
 export function chooseBySteps(scene, play, redraw) {
@@ -123,7 +133,7 @@ export function chooseBySteps(scene, play, redraw) {
       },
       offers: [
         asButtons.map((step) => offer(step, pick(step))),
-        taken.length > 0 && button("Back", () => take(taken.slice(0, -1)), "back"),
+        taken.length > 0 && button(tr("Back"), () => take(taken.slice(0, -1)), "back"),
       ],
     };
   };

@@ -1,9 +1,8 @@
 // All but the view itself, which the workbench has no use for.
 
 import { el } from "../../parts/dom.js";
-import { count, titleOf } from "../../parts/words.js";
 import { faceDown, tile, token } from "./pieces.js";
-import { KINDS, nameOfTile } from "./words.js";
+import { KINDS, countTiles, nameOfTile, titleOf } from "./words.js";
 
 export { describe, describeWait } from "./words.js";
 
@@ -18,7 +17,7 @@ export function standing({ view, players, secrets }, seat) {
           "span",
           card.map((kind) => tile(kind, players)),
         )
-      : el("span", { role: "img", "aria-label": count(size, "tile") }, backs),
+      : el("span", { role: "img", "aria-label": countTiles(size) }, backs),
     el("span", view.tokens[seat].map(token)),
   );
 }

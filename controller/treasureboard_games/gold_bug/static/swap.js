@@ -1,6 +1,9 @@
 // A swap: tiles are marked on the File Card and in the open building, and then change places.
 
 import { button } from "../../parts/dom.js";
+import { translator } from "../../parts/language.js";
+
+const tr = translator(import.meta.url);
 
 /** The scene's actions are all the legal swaps, or at the Library, first the offers. */
 export function chooseSwap({ actions, view, sensed }, play, redraw) {
@@ -28,14 +31,15 @@ export function chooseSwap({ actions, view, sensed }, play, redraw) {
   }
 
   function question() {
-    if (sensed?.rack) return "Swap by hand, or mark them here.";
-    if (isOffering) return `Mark up to ${most} of your own tiles to give.`;
-    return offered ? `Mark ${most} to take for yours.` : "Mark a tile to take, and one to give.";
+    if (sensed?.rack) return tr("Swap by hand, or mark them here.");
+    if (isOffering) return tr("Mark up to {n} of your own tiles to give.", { n: most });
+    if (offered) return tr("Mark {n} to take for yours.", { n: most });
+    return tr("Mark a tile to take, and one to give.");
   }
 
   return () => {
     const action = marked();
-    const label = isOffering ? "Give these" : "Swap";
+    const label = isOffering ? tr("Give these") : tr("Swap");
     const confirm = button(label, () => action && play(action), "gold");
     confirm.setAttribute("aria-disabled", !action);
     return {

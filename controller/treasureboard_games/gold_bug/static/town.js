@@ -2,11 +2,14 @@
 
 import { el, refill, setClasses, setVariables, svg, whenChanged } from "../../parts/dom.js";
 import { createGrid, position } from "../../parts/grid.js";
+import { translator } from "../../parts/language.js";
 import { pawn } from "../../parts/pieces.js";
 import { middleOf, nearest } from "../../parts/shapes.js";
-import { spoken, titleOf } from "../../parts/words.js";
+import { spoken } from "../../parts/words.js";
 import { picture, roof, tile } from "./pieces.js";
-import { describePlace, knownOf } from "./words.js";
+import { describePlace, knownOf, titleOf } from "./words.js";
+
+const tr = translator(import.meta.url);
 
 const SIDE = 10;
 const ROUND_THE_FOUNTAIN = [
@@ -28,7 +31,7 @@ export function createTown() {
   const roofs = svg("g");
   const ghost = svg("g.ghost");
   const signs = el("div.signs", { "aria-hidden": true });
-  const grid = createGrid(SIDE, "The town", (square) => taps.get(square)?.());
+  const grid = createGrid(SIDE, tr("The town"), (square) => taps.get(square)?.());
   const map = svg("svg.roofs", { viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true });
   const element = el("div.gold-town", grid.element);
   let taps = new Map();
@@ -94,7 +97,8 @@ export function createTown() {
 
 function offerOfSite(square, site) {
   if (!site?.room.has(square)) return null;
-  const label = site.squares.includes(square) ? "Under your building" : "Bring your building here";
+  const isUnder = site.squares.includes(square);
+  const label = isUnder ? tr("Under your building") : tr("Bring your building here");
   return { label, pick: () => site.moveTo(square) };
 }
 

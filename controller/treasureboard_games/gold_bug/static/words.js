@@ -1,8 +1,18 @@
 // What things are called, and what is happening.
 
-import { count, listed, nameOf, spoken, titleOf } from "../../parts/words.js";
+import { translator } from "../../parts/language.js";
+import { listed, nameOf, spoken } from "../../parts/words.js";
 
-const CLUES = ["bug", "skull", "goat", "tree", "spyglass"];
+const tr = translator(import.meta.url);
+
+const SYMBOLS = {
+  bug: tr.phrase("bug"),
+  skull: tr.phrase("skull"),
+  goat: tr.phrase("goat"),
+  tree: tr.phrase("tree"),
+  spyglass: tr.phrase("spyglass"),
+};
+const CLUES = Object.keys(SYMBOLS);
 
 /** A kind's index is the code of its magnets. A test holds this to the rules' own list. */
 export const KINDS = [
@@ -12,27 +22,49 @@ export const KINDS = [
 ];
 
 export const POWERS = {
-  town_hall: "Search, and take one tile more.",
-  library: "Search, with up to three swaps.",
-  locksmith: "Lock your building, or unlock one next door.",
-  taxi_rank: "Move twice.",
-  hospital: "Enter an occupied building next door.",
-  bank: "Search, and take one tile more.",
-  police_station: "Swap a tile for a rival’s clue.",
-  railway_station: "Go to any free building.",
-  newspaper: "See any building’s ID.",
-  post_office: "See any building’s other tiles.",
-  inn: "See a rival’s File Card.",
-  church: "Search a free building next door.",
+  town_hall: tr("Search, and take one tile more."),
+  library: tr("Search, with up to three swaps."),
+  locksmith: tr("Lock your building, or unlock one next door."),
+  taxi_rank: tr("Move twice."),
+  hospital: tr("Enter an occupied building next door."),
+  bank: tr("Search, and take one tile more."),
+  police_station: tr("Swap a tile for a rival’s clue."),
+  railway_station: tr("Go to any free building."),
+  newspaper: tr("See any building’s ID."),
+  post_office: tr("See any building’s other tiles."),
+  inn: tr("See a rival’s File Card."),
+  church: tr("Search a free building next door."),
 };
 
-export const the = (place) => `the ${titleOf(place)}`;
+/** Each place on its own, and within a sentence. */
+const PLACES = {
+  town_hall: [tr("Town Hall"), tr.phrase("the Town Hall")],
+  library: [tr("Library"), tr.phrase("the Library")],
+  locksmith: [tr("Locksmith"), tr.phrase("the Locksmith")],
+  taxi_rank: [tr("Taxi Rank"), tr.phrase("the Taxi Rank")],
+  hospital: [tr("Hospital"), tr.phrase("the Hospital")],
+  bank: [tr("Bank"), tr.phrase("the Bank")],
+  police_station: [tr("Police Station"), tr.phrase("the Police Station")],
+  railway_station: [tr("Railway Station"), tr.phrase("the Railway Station")],
+  newspaper: [tr("Newspaper"), tr.phrase("the Newspaper")],
+  post_office: [tr("Post Office"), tr.phrase("the Post Office")],
+  inn: [tr("Inn"), tr.phrase("the Inn")],
+  church: [tr("Church"), tr.phrase("the Church")],
+  square: [tr("Square"), tr.phrase("the Square")],
+};
+
+export const titleOf = (place) => PLACES[place][0];
+export const the = (place) => PLACES[place][1];
+export const nameOfToken = (place) => tr("{title} token", { title: titleOf(place) });
+export const countTiles = (count) => tr.plural("{n} tile", "{n} tiles", count);
 
 export function nameOfTile(kind, players) {
   const [family, which] = kind.split("_");
-  if (family === "id") return which === "blank" ? "blank ID" : `red ${which} ID`;
-  if (family !== "hunter") return kind;
-  return players[which] ? `${nameOf(players[which])}’s Hunter` : `Hunter ${Number(which) + 1}`;
+  if (which === "blank") return tr("blank ID");
+  if (family === "id") return tr("red {symbol} ID", { symbol: SYMBOLS[which] });
+  if (family !== "hunter") return `${SYMBOLS[kind]}`;
+  if (!players[which]) return tr("Hunter {number}", { number: Number(which) + 1 });
+  return tr("{name}’s Hunter", { name: nameOf(players[which]) });
 }
 
 const nameTiles = (kinds, players) => listed(kinds.map((kind) => nameOfTile(kind, players)));
@@ -46,29 +78,33 @@ export function describePlace({ place, tiles, pool }, scene) {
   const { view, players } = scene;
   const known = knownOf(place, scene);
   const seen = [...(known.tiles ?? []), ...(known.id ? [known.id] : [])];
-  const facts = [
+  const held = { tiles: nameTiles(seen, players) };
+  const there = players.filter((_, seat) => view.hunters[seat] === place);
+  return spoken([
     titleOf(place),
-    view.lock === place && "locked",
-    ...players.map((player, seat) => view.hunters[seat] === place && `${nameOf(player)} is here`),
-    count(tiles, "tile"),
-    pool !== null && `${count(pool, "token")} left`,
-    seen.length > 0 && `${known.stale ? "once held" : "holds"} ${nameTiles(seen, players)}`,
-  ];
-  return spoken(facts);
+    view.lock === place && tr("locked"),
+    ...there.map((player) => tr("{name} is here", { name: nameOf(player) })),
+    countTiles(tiles),
+    pool !== null && tr.plural("{n} token left", "{n} tokens left", pool),
+    seen.length > 0 && (known.stale ? tr("once held {tiles}", held) : tr("holds {tiles}", held)),
+  ]);
 }
 
 export function describe(scene) {
   const { view, players, seat, winners } = scene;
   if (view.phase === "over") {
-    const where = the(view.hunters[winners[0]]);
-    return `The ${view.solved} clues led to ${where}, and there lay the red ${view.solved} ID.`;
+    return tr("The {symbol} clues led to {place}, and there lay the red {symbol} ID.", {
+      symbol: SYMBOLS[view.solved],
+      place: the(view.hunters[winners[0]]),
+    });
   }
-  if (view.turn === null) return "The town is being laid out.";
+  if (view.turn === null) return tr("The town is being laid out.");
   if (view.phase === "pay") {
-    const [caller, called] = [view.turn, view.deed.rival].map((each) => nameOf(players[each]));
-    return seat === view.deed.rival
-      ? `${caller} has summoned you, and demands a ${view.deed.symbol}.`
-      : `${called} has been summoned by ${caller}, and must pay.`;
+    const { rival: summoned, symbol } = view.deed;
+    const [name, rival] = [view.turn, summoned].map((each) => nameOf(players[each]));
+    return seat === summoned
+      ? tr("{name} has summoned you, and demands a {symbol}.", { name, symbol: SYMBOLS[symbol] })
+      : tr("{rival} has been summoned by {name}, and must pay.", { name, rival });
   }
   return seat === view.turn ? advise(view) : report(view, nameOf(players[view.turn]));
 }
@@ -80,15 +116,17 @@ export function describeWait(scene) {
 }
 
 function advise({ phase, placing, searching, clues_to_win: n }) {
-  if (phase === "choose") return "Choose a building to add to the town.";
-  if (placing) return `Find a site for ${the(placing)}.`;
-  if (searching) return `You are searching ${the(searching)}.`;
-  return `${n < 5 ? `Find ${n} alike. ` : ""}Tap a lit building, or choose below.`;
+  if (phase === "choose") return tr("Choose a building to add to the town.");
+  if (placing) return tr("Find a site for {place}.", { place: the(placing) });
+  if (searching) return tr("You are searching {place}.", { place: the(searching) });
+  const tap = tr("Tap a lit building, or choose below.");
+  return n < 5 ? `${tr("Find {n} alike.", { n })} ${tap}` : tap;
 }
 
 function report({ phase, placing, searching, hunters, turn }, name) {
-  if (phase === "choose") return `${name} is choosing a building.`;
-  if (placing) return `${name} is placing ${the(placing)}.`;
-  if (searching) return `${name} is searching ${the(searching)}.`;
-  return `${name} is in ${the(hunters[turn])}, and has one action.`;
+  const values = { name, place: the(placing ?? searching ?? hunters[turn]) };
+  if (phase === "choose") return tr("{name} is choosing a building.", values);
+  if (placing) return tr("{name} is placing {place}.", values);
+  if (searching) return tr("{name} is searching {place}.", values);
+  return tr("{name} is in {place}, and has one action.", values);
 }
