@@ -1,7 +1,7 @@
 // A warmer-or-colder hint on a square. Its style is fetched with the first, since most matches
 // have none.
 
-import { el } from "./dom.js";
+import { el, setVariables } from "./dom.js";
 import { loadStyle } from "./games.js";
 import { tr } from "./language.js";
 
@@ -16,5 +16,7 @@ export function drawHint(square, heat) {
   tag?.remove();
   if (!heat) return;
   style ??= loadStyle("css/hints").catch(() => (style = null));
-  square.append(el(`span.heat.${heat}`, { "aria-hidden": "true" }, WORDS[heat] ?? heat));
+  const word = WORDS[heat] ?? heat;
+  const fresh = el(`span.heat.${heat}`, { "aria-hidden": "true" }, word);
+  square.append(setVariables(fresh, { letters: word.length }));
 }
