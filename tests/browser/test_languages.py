@@ -62,18 +62,18 @@ def tap_a_turn(service, page):
 @NO_BOARD
 def test_a_german_and_a_spanish_phone_each_play_a_turn_at_an_english_table(service, visit):
     service.start_match("screens")
-    german, spanish = sit(service, visit, 0, "de-AT"), sit(service, visit, 1, "es")
+    german, spanish = sit(service, visit, 1, "de-AT"), sit(service, visit, 0, "es")
     table = visit("/", locale="de")
-    expect(heading(german)).to_have_text(f"Du bist dran, {fenced('Rot')}")
-    expect(heading(spanish)).to_have_text(f"Turno de {fenced('Rojo')}")
-    expect(heading(table)).to_contain_text(fenced("Red"))
+    expect(heading(german)).to_have_text(f"Du bist dran, {fenced('Blau')}")
+    expect(heading(spanish)).to_have_text(f"Turno de {fenced('Azul')}")
+    expect(heading(table)).to_contain_text(fenced("Blue"))
 
     tap_a_turn(service, german)
-    expect(heading(spanish)).to_have_text(f"Te toca, {fenced('Azul')}")
+    expect(heading(spanish)).to_have_text(f"Te toca, {fenced('Rojo')}")
     tap_a_turn(service, spanish)
 
-    expect(table.locator("#log")).to_contain_text("Blue rolls")
-    expect(german.locator("#log")).to_contain_text("Blau würfelt")
+    expect(table.locator("#log")).to_contain_text("Red rolls")
+    expect(german.locator("#log")).to_contain_text("Rot würfelt")
     expect(spanish.locator("#log")).to_contain_text("Rojo saca")
     proofread(german)
     proofread(spanish)
@@ -85,7 +85,7 @@ def test_a_german_and_a_spanish_phone_each_play_a_turn_at_an_english_table(servi
 def test_a_change_of_the_tables_language_reaches_only_the_pages_that_follow_it(service, visit):
     service.start_match("screens")
     table = visit("/", locale="en")
-    french, english = sit(service, visit, 0, "fr"), sit(service, visit, 1, "en")
+    french, english = sit(service, visit, 1, "fr"), sit(service, visit, 0, "en")
     expect(button(table, "Undo")).to_be_visible()
 
     service.ask("PATCH", "/api/settings", table={"language": "de"})
@@ -93,8 +93,8 @@ def test_a_change_of_the_tables_language_reaches_only_the_pages_that_follow_it(s
     expect(button(table, "Zurück")).to_be_visible()
     expect(heading(french)).to_contain_text("Du bist dran")
     service.act({"type": "roll"})
-    expect(table.locator("#log")).to_contain_text("Rot würfelt")
-    expect(english.locator("#log")).to_contain_text("Red rolls")
+    expect(table.locator("#log")).to_contain_text("Blau würfelt")
+    expect(english.locator("#log")).to_contain_text("Blue rolls")
 
 
 @NO_BOARD
@@ -107,7 +107,8 @@ def test_a_phone_that_has_to_poll_is_still_answered_in_its_own_language(service,
 
     service.act({"type": "roll"})
 
-    expect(page.locator("#log")).to_contain_text("Rot würfelt")
+    expect(page.locator("#log")).to_contain_text("Blau würfelt")
+    page.close()
     forgive(complaints, "429")
 
 
@@ -142,8 +143,8 @@ def test_owners_pages_stay_english_at_a_german_table(service, visit):
     service.act({"type": "roll"})
 
     for path, words in {
-        "/status": "Red rolls",
-        "/workbench": "Red rolls",
+        "/status": "Treasure Hunt",
+        "/workbench": "Blue rolls",
         "/doctor": "Test every part",
         "/settings": "Download a backup",
     }.items():
@@ -226,3 +227,4 @@ def test_each_game_is_translated_light_and_fits_a_small_phone(service, visit, ga
     service.ask("DELETE", "/api/match")
     check("/history?match=1&", "#replay")
     check(f"/manual/games/{game}.md?", "h1")
+    check(f"/manual/cards/{game}?", "h1")

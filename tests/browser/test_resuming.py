@@ -40,6 +40,7 @@ def test_the_workbench_is_led_back_to_a_match_through_a_restart(service, visit, 
     # A shake may leave a coin unseated. These are known to seat.
     service.hands("shake", side=6, coins=["A1", "B2", "C3", "C4", "D1", "E5"])
     expect(table.get_by_text(f"pawn on {inland}")).to_be_visible()
+    expect(call(table).locator(".turn")).to_have_text("Setting up")
     button(bench, "OK").click()
 
     expect(log(table)).to_contain_text("The match is back on the board.")

@@ -11,6 +11,7 @@ import { capitalised, listed, nameOf, plainNameOf } from "./words.js";
 // Most prompts are part of play, such as moving a bot's pawn. These mean that something is amiss.
 const ALARMS = ["shut_lid", "coin_missing", "coin_extra", "coins_moved", "not_stored", "abandon"];
 const FOR_EVERYONE = [...ALARMS, "put_right"]; // Whichever seat they name.
+const SETTING_OUT = ["restore", "cannot_restore"];
 const HURRY_SECONDS = 10;
 
 /** Returns `draw(state, game)`. */
@@ -25,7 +26,8 @@ export function mountCall(root) {
     refill(who, figures.length > 0 ? figures.map((figure) => pawn(...figure)) : art("coin")),
   );
 
-  return (state, game) => {
+  return (told, game) => {
+    const state = withTurnOnHold(told);
     const { match, you, board } = state;
     const seats = (match?.over ? match.winners : match && dueOf(match)) ?? [];
     const waiting = whileWaiting(state, game);
@@ -44,6 +46,12 @@ export function mountCall(root) {
     setText(aside, board.faults[0]?.text ?? "");
     drawClock(clock, match);
   };
+}
+
+/** While a resumed match is being set out, nobody is due. */
+function withTurnOnHold(state) {
+  const isOnHold = state.match && SETTING_OUT.includes(promptOf(state)?.code);
+  return isOnHold ? { ...state, match: { ...state.match, to_act: [] } } : state;
 }
 
 /** `viewer` is the seat that may be called "you". */
