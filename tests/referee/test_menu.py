@@ -142,6 +142,26 @@ def test_one_press_after_a_win_starts_the_rematch_that_the_game_asks_for(scene, 
     assert scene.match.options == before.rematch_options
 
 
+def test_an_ok_that_follows_the_winning_move_by_habit_starts_nothing(scene):
+    scene.start_treasure_hunt(coins="B2 B3 C1 D4 E2 E5 F1", target=1)
+    scene.roll("S")
+    scene.hands.move_pawn("A3", "B3")
+    scene.hands.dig("B3", take=True)
+    scene.roll("N")
+    scene.hands.press("ok", "ok")
+    assert scene.match.to_act == [0]
+    scene.roll("N")
+    scene.hands.move_pawn("B3", "A3")
+
+    scene.hands.press("ok", "ok")
+
+    assert scene.match.winners == [0]
+    assert "Red wins." in scene.said
+    scene.wait(3)
+    scene.hands.press("ok")
+    assert not scene.match.over
+
+
 def test_the_same_people_keep_their_names_and_are_offered_their_house_rules(scene):
     start_with_names(scene, hints=True)
     options = scene.match.options

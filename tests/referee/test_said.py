@@ -16,7 +16,7 @@ def heard_during(scene, seconds):
     heard = {}
     for _ in range(round(seconds * 20)):
         scene.wait(0.05)
-        heard[number(scene)] = scene.said
+        heard[number(scene)] = scene._service.client.latest.utterance
     return heard
 
 
@@ -119,7 +119,9 @@ def test_asking_again_when_a_roll_is_due_does_not_roll(hunt):
     assert (number(hunt), hunt.board.die_throws) == (before + 2, 0)
 
 
-@pytest.mark.parametrize(("face", "words"), [("N", "North."), ("1", "1."), ("tails", "Tails.")])
+@pytest.mark.parametrize(
+    ("face", "words"), [("N", "North."), ("1", "The die shows 1."), ("tails", "Tails.")]
+)
 def test_a_throw_between_matches_is_said(scene, face, words):
     scene.wait(2)
     scene.next_roll(face)
@@ -169,10 +171,11 @@ def test_every_seat_is_sent_the_same_words(rolled):
 
 @pytest.mark.pins
 def test_a_fault_that_comes_and_goes_is_told_once_and_without_its_details(hunt):
+    hunt.wait(2)
     heard = {}
     for on in (True, False, True):
         hunt.fault("unplug_pico", on=on)
         heard |= heard_during(hunt, 3)
 
     assert hunt.board.faults
-    assert sum(A_FAULT in words for words in heard.values()) == 1
+    assert sum(A_FAULT in it.news for it in heard.values()) == 1

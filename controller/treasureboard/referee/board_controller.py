@@ -34,6 +34,8 @@ _ANSWER_WITHIN = 10.0
 _REZERO_EVERY = 1.0
 # A fault can clear while OK is being held for it. That hold must not then confirm a move.
 _COMPLAINT_LINGERS = 2.0
+# An OK so soon after the winning move was meant for that move, and must not start the next match.
+_WINNING_MOVE_LINGERS = 2.5
 
 _ABANDON = prompts.ABANDON(tr("Press OK to abandon the match, or any other button to play on."))
 # These reach phones whose owners have pressed nothing, and may be nowhere near the board.
@@ -83,7 +85,7 @@ class BoardController:
         """There is one while the latest match is played on the board."""
         self._was_running = self._was_docked = False
         self._question: _Question | None = None
-        self._complaint_fades_at = float("-inf")
+        self._complaint_fades_at = self._last_hand_at = float("-inf")
         self._rezero_at = 0.0
         self._on_trial: set[Square] = set()
         """Reeds that were set aside for reading open. One that closes may have been sound."""
@@ -143,18 +145,7 @@ class BoardController:
         if self._question and not self._still_stands(self._question, now):
             self._question = None
 
-        hands = []
-        self.enquiries.begin_moment(self.readings)
-        for event in self._filters.events:
-            if self.enquiries.takes(event, self.readings):
-                continue
-            # The board answers a refused press with a sound, since nothing else changes.
-            with suppress(RefusedError):
-                if (hand := self._shared(event, now)) is not None:
-                    hands.append(hand)
-        # Until the coin lands, nobody at the table knows whose press is next, or what it would do.
-        if coin_is_spinning:
-            hands = [hand for hand in hands if not isinstance(hand, Press)]
+        hands = self._take_events(now, coin_is_spinning)
         self.choose_watcher()
         self.guidance = self._guide(hands)
         if self._pairing.is_waiting(now):
@@ -172,6 +163,24 @@ class BoardController:
         if self._store.running is None and now >= self._rezero_at:
             self._rezero_at = now + _REZERO_EVERY
             self._filters.rezero(now)
+
+    def _take_events(self, now: float, coin_is_spinning: bool) -> list[Press | PawnStep]:
+        """Give those that are left for the game."""
+        hands = []
+        self.enquiries.begin_moment(self.readings)
+        for event in self._filters.events:
+            if self.enquiries.takes(event, self.readings):
+                continue
+            # The board answers a refused press with a sound, since nothing else changes.
+            with suppress(RefusedError):
+                if (hand := self._shared(event, now)) is not None:
+                    hands.append(hand)
+        # Until the coin lands, nobody at the table knows whose press is next, or what it would do.
+        if coin_is_spinning:
+            hands = [hand for hand in hands if not isinstance(hand, Press)]
+        if hands and self._store.running:
+            self._last_hand_at = now
+        return hands
 
     @property
     def _running_watcher(self) -> MatchWatcher | BoardRestorer | None:
@@ -225,7 +234,7 @@ class BoardController:
             if set_aside := self._setting_aside():
                 set_aside()
         elif match is None:
-            self._lobby.press(event)
+            self._press_between_matches(event, now)
         elif question := self._question:
             self._question = None
             if event.button is Button.OK:
@@ -235,6 +244,11 @@ class BoardController:
         else:
             return event
         return None
+
+    def _press_between_matches(self, press: Press, now: float) -> None:
+        has_just_ended = self._store.match and now < self._last_hand_at + _WINNING_MOVE_LINGERS
+        if not (has_just_ended and press.button is Button.OK and not self._lobby.is_choosing):
+            self._lobby.press(press)
 
     def _take_chord(self, chord: Chord, match: Match, now: float) -> _Question | None:
         until = now + _ANSWER_WITHIN

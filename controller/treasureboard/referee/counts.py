@@ -6,7 +6,7 @@ from math import ceil
 from treasureboard.board.cues import Light, Lights, Pattern
 from treasureboard.board.prompts import GOLD, GREEN, WHITE
 from treasureboard.board.seats import Player, colour_of
-from treasureboard.board.squares import SMALLEST_SIDE, squares
+from treasureboard.board.squares import SMALLEST_SIDE, Square, squares
 
 
 def game(number: int) -> Lights:
@@ -34,7 +34,7 @@ def score(points: Sequence[int], side: int) -> Lights:
     """Give each seat a bar, of a square a point if they all fit. Each starts a row, if it can."""
     room = side // len(points) * side or side * side // len(points)
     scale = min(1.0, room / max(*points, 1))
-    lights = {}
+    lights: dict[Square, Light] = {}
     for seat, own in enumerate(points):
         light = Light(colour_of(seat), Pattern.STEADY if own > 0 else Pattern.DIM)
         length = min(room, max(1, ceil(own * scale)))

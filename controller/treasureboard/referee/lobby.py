@@ -40,6 +40,9 @@ class Lobby:
         self._offers = Offers(store.games, board)
         self._house_game = house_game
         self._ask = ask
+        self._menu: Menu | None = None
+        self._guidance: dict[int, Guidance] = {}
+        """By the tray's side. It is asked for at every scan."""
         self._start_afresh(None)
 
     @property
@@ -82,10 +85,9 @@ class Lobby:
         if last and self._offers.can_start(again := rematch(last)):
             game, self._as_last = last.game, again
         self._game, self._proposed = game, self._as_last
-        self._menu: Menu | None = None
+        self._menu = None
         self._has_put_away = False
-        self._guidance: dict[int, Guidance] = {}
-        """By the tray's side. It is asked for at every scan."""
+        self._guidance = {}
 
     def _press_in(self, menu: Menu, press: Press) -> None:
         if press == Press(Button.BACK, held=True):

@@ -150,3 +150,5 @@ class Report(Struct, frozen=True):
     tune: TuneReport
     match: MatchReport | None
     said: SaidReport
+    language: str
+    """The table's, whatever the reader's own."""

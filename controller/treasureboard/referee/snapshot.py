@@ -67,6 +67,7 @@ class Snapshot:
                 self.tune,
                 match,
                 self.utterance.report(self.screen_voice),
+                self.language,
             )
         return self._reports[you]
 

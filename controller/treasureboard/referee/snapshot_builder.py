@@ -46,7 +46,7 @@ class SnapshotBuilder:
         yield from self.devices.faults(sensors.lids_are_unread)
         yield from _sensor_faults(sensors, self._coins_are_secret)
         if self.controller and (reeds := in_reading_order(self.controller.doubted_reeds)):
-            text = tr("The lid sensor on {squares} may have failed.", squares=_some_of(reeds))
+            text: str = tr("The lid sensor on {squares} may have failed.", squares=_some_of(reeds))
             yield FaultReport("reed_open", text, reeds)
         if repair := store.last_repair:
             yield FaultReport("database", repair)
@@ -124,7 +124,9 @@ class SnapshotBuilder:
 
 def _sensor_faults(sensors: SensorFaults, coins_are_secret: bool) -> Iterator[FaultReport]:
     for square in in_reading_order(sensors.flaky_reeds):
-        text = sentences(tr("The lid sensor on {square} is unreliable.", square=square), _REMEDY)
+        text: str = sentences(
+            tr("The lid sensor on {square} is unreliable.", square=square), _REMEDY
+        )
         yield FaultReport("flaky_reed", text, (square,))
     for square in in_reading_order(sensors.flaky_halls):
         text = sentences(tr("The coin sensor on {square} is unreliable.", square=square), _REMEDY)

@@ -101,8 +101,10 @@ class SpeechBuilder:
             is_known = is_stale and not (is_new or self._is_overtaking(table))
             self._say(table, self._kept(table), news, "" if is_known else instruction)
             self._instruction = instruction
-        elif language != self.utterance.language or self._meant_nothing(table):
+        elif language != self.utterance.language or self._meant_nothing(table, instruction):
             self._say(table, [], self._news, instruction, is_again=True)
+        elif table.was_pressed and instruction:
+            self._say(table, [], [], instruction)
 
         self._match, self._guidance, self._was_amiss = store.match, guidance, table.is_amiss
         self._throws, self._held = (store.die_throws, store.flipper_throws), None
@@ -147,7 +149,8 @@ class SpeechBuilder:
         if store.match is not self._match:
             yield from _happenings(self._match, store.match)
         elif store.die_throws != self._throws[0]:
-            yield _News(_FACES.get(store.board_state.die, f"{store.board_state.die}."))
+            face = store.board_state.die
+            yield _News(_FACES.get(face) or tr("The die shows {number}.", number=face))
         elif store.flipper_throws != self._throws[1]:
             yield _News(_FACES[store.board_state.flipper])
         if table.faults:
@@ -183,8 +186,9 @@ class SpeechBuilder:
         elif self._was_amiss and not (table.is_amiss or instruction):
             yield _News(tr("Thank you."))
 
-    def _meant_nothing(self, table: TableNow) -> bool:
-        is_as_before = self._store.match is self._match and table.guidance == self._guidance
+    def _meant_nothing(self, table: TableNow, instruction: str) -> bool:
+        is_awaited = bool(instruction) or table.guidance == self._guidance
+        is_as_before = self._store.match is self._match and is_awaited
         return table.wants_it_again or (table.was_pressed and is_as_before)
 
     def _is_overtaking(self, table: TableNow) -> bool:
@@ -222,8 +226,8 @@ def _movers(before: Match | None, match: Match | None) -> set[str]:
 
 
 def _sitting(match: Match | None) -> tuple[str, int] | None:
-    return match and (match.id, match.sitting)
+    return (match.id, match.sitting) if match else None
 
 
 def _step(match: Match | None) -> tuple[str, int] | None:
-    return match and (match.id, match.step)
+    return (match.id, match.step) if match else None
