@@ -51,9 +51,10 @@ def test_a_new_build_waits_for_a_restart_and_the_match_goes_on(scene):
         ('{"format": 1, "settings": {"boa', "settings.json is damaged"),
         ("[" * 100_000, "settings.json is damaged"),
         ("", "settings.json is damaged"),
+        ('{"format": 1,\n"settings": {},}', "line 2"),
         ('{"format": 2}', "from a newer release"),
     ],
-    ids=["uninstalled", "invalid", "cut short", "deep", "empty", "newer"],
+    ids=["uninstalled", "invalid", "cut short", "deep", "empty", "comma", "newer"],
 )
 def test_a_bad_saved_build_leaves_the_board_off_and_the_page_up(scene, content, reason):
     scene.start_treasure_hunt()
@@ -65,7 +66,7 @@ def test_a_bad_saved_build_leaves_the_board_off_and_the_page_up(scene, content, 
     assert scene.http.get("/settings").status_code == 200
     assert reason in form(scene)["trouble"]
 
-    change(scene, board=None)
+    change(scene, board=None, pins=None)
     scene.restart()
     assert (scene.board.backend, scene.board.faults, scene.match.id) == ("sim", [], "1")
 
@@ -78,9 +79,25 @@ def test_what_could_not_be_used_is_not_thrown_away_by_another_change(scene):
     assert saved(scene) == GONE | {"board": {"volume": 8}}
 
     start_with_saved(scene, "{half")
-    change(scene, board={"volume": 9})
+    assert scene.http.patch("/api/settings", json={"board": {"volume": 9}}).status_code == 409
+    change(scene, board={"build": "weekend"})
     assert (scene.folder / "settings.json.unreadable").read_text() == "{half"
     assert scene.board.faults == []
+
+
+@on_screens
+@pytest.mark.parametrize(
+    "wrong", [{"lids": {"driver": "gone"}}, {"pins": {"buzzer": 21}}, {"pins": {"buzer": 18}}]
+)
+def test_mending_one_value_of_a_saved_build_keeps_the_rest(scene, wrong):
+    build = {"board": {"build": "weekend", "side": 5}}
+    start_with_saved(scene, build | wrong)
+    fields = {tuple(it["key"]): it for table in form(scene)["tables"] for it in table["fields"]}
+    assert (fields["board", "side"]["value"], fields["board", "side"]["source"]) == (5, "page")
+
+    change(scene, pins={"buzzer": None})
+
+    assert (saved(scene), scene.board.faults) == (build, [])
 
 
 @weekend

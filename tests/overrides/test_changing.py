@@ -26,7 +26,7 @@ from treasureboard.app import Plan, Service
 from treasureboard.overrides import files
 from treasureboard.overrides.saved import SavedSettings
 from treasureboard.scheduler import SimulatedTime
-from treasureboard.settings import load_settings, model_with, settings_from
+from treasureboard.settings import load_settings, model_with, parse_settings, settings_from
 from treasureboard.system.settings_keys import keys_of
 
 PASSWORD = "open sesame"
@@ -238,3 +238,8 @@ def test_a_restart_is_refused_while_the_file_would_stop_the_service(tmp_path):
 
         config.write_text("")
         assert (http.post("/api/restart").status_code, service.is_restarting) == (202, True)
+
+
+@pytest.mark.parametrize("typed", ['"7:30"', '"07:30"', "07:30:00"])
+def test_a_time_of_day_is_read_however_it_is_typed(typed):
+    assert parse_settings(f"[quiet]\nstart = {typed}".encode(), "It").quiet.start == "07:30"

@@ -121,3 +121,14 @@ def test_no_password_is_downloaded(scene, tmp_path, text, is_included):
 
     assert ("settings.toml" in files, b"board" in files["settings.json"]) == (is_included, True)
     assert not any(b"hunter2" in content for content in files.values())
+
+
+def test_a_backup_with_damaged_settings_is_refused(scene):
+    content = io.BytesIO(download(scene))
+    with zipfile.ZipFile(content, "a") as backup:
+        backup.writestr("settings.json", '{"form')
+
+    answer = scene.http.post("/api/backup", data=content.getvalue())
+
+    assert error(answer) == (400, "bad_backup")
+    assert "damaged settings.json" in answer.json["error"]["message"]

@@ -140,3 +140,11 @@ def test_exports_carry_the_tallies_and_names_stay_text(scene):
 
         assert [row["name"] for row in exported] == ["'=SUM(A1)", 'Zoë, "Z"']
         assert {it: [int(row[it]) for row in exported] for it in tallies} == tallies
+
+
+def test_a_name_that_looks_like_a_number_or_a_date_stays_text(scene):
+    start(scene, "007", "1/2", "TRUE", "R2")
+
+    names = [row["name"] for row in rows(scene, "/api/matches.csv")]
+
+    assert names == ["'007", "'1/2", "'TRUE", "R2"]

@@ -13,6 +13,8 @@ _TOPIC = r"[\w.-]+(/[\w.-]+)*"
 
 
 class MqttSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The status page says whether the broker has been reached, and if not, why."""
+
     host: Annotated[
         str,
         Meta(

@@ -3,10 +3,11 @@
 import os
 import shutil
 from contextlib import suppress
+from json import loads
 from pathlib import Path
 from typing import Any
 
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct, ValidationError, convert, json
 
 from treasureboard.overrides.places import Values, flat, nested
 from treasureboard.storage.database import move_into_place
@@ -31,17 +32,17 @@ class _Saved(_Versioned):
 
 def read(path: Path) -> Values:
     try:
-        content = path.read_bytes()
-        if json.decode(content, type=_Versioned).format > FORMAT:
+        content = loads(path.read_bytes())
+        if convert(content, _Versioned, strict=False).format > FORMAT:
             raise UnreadableError(f"{path.name} is from a newer release of Treasureboard.")
-        saved = json.decode(content, type=_Saved).settings
+        saved = convert(content, _Saved, strict=False).settings
         return {place: value for place, value in flat(saved).items() if value not in (None, {})}
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
         raise UnreadableError(f"{path.name} cannot be read: {error.strerror}.") from None
-    except (DecodeError, UnicodeDecodeError, RecursionError):
-        raise UnreadableError(f"{path.name} is damaged.") from None
+    except (ValueError, ValidationError, RecursionError) as error:
+        raise UnreadableError(f"{path.name} is damaged ({error}).") from None
 
 
 def write(contents: dict[Path, Values]) -> None:

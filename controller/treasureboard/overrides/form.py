@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, inspect, json
 
-from treasureboard.overrides.places import Values, is_within, nested, values_of
+from treasureboard.overrides.places import Values, is_within, laid_over, nested, values_of
 from treasureboard.overrides.saved import SavedSettings
 from treasureboard.settings import model_with
 from treasureboard.system.settings_keys import Key, Place, keys_of, unwrapped
@@ -20,7 +20,8 @@ _LISTS = (inspect.TupleType, inspect.VarTupleType, inspect.ListType)
 
 
 def tables(saved: SavedSettings) -> list[Table]:
-    in_use, from_file = values_of(saved.settings), values_of(saved.from_file)
+    to_mend, from_file = saved.to_mend, values_of(saved.from_file)
+    in_use = laid_over(values_of(saved.settings), to_mend)
     found: dict[Place, Table] = {}
     for key in keys_of(model_with(added=True)):
         if key.tables:
@@ -28,7 +29,7 @@ def tables(saved: SavedSettings) -> list[Table]:
             about = _description(key) or ("" if fields else _docstring(key.tables[0].cls))
             found[key.place] = Table(key.place, _title(key), about, fields)
         elif table := found.get(key.place[:-1]):
-            table.fields.append(_field(key, saved.changes, in_use))
+            table.fields.append(_field(key, saved.changes | to_mend, in_use))
     return list(found.values())
 
 

@@ -1,7 +1,7 @@
 """The file's settings with the page's changes over them: reading those, and changing them.
 
 Changes that cannot be used are set aside a part at a time. They stay on the disk until that part
-is changed again, since they may only be waiting for a driver to be installed.
+is mended, since they may only be waiting for a driver to be installed.
 """
 
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from treasureboard.match.refusals import MalformedError, NotStoredError
+from treasureboard.match.refusals import ConflictError, MalformedError, NotStoredError
 from treasureboard.overrides import files
 from treasureboard.overrides.places import (
     Values,
@@ -61,6 +61,23 @@ class SavedSettings:
         """The file's build may be for other wiring, so it must not be driven instead."""
         return self.troubles.get(BUILD) or self.troubles.get(files.CHANGES)
 
+    @property
+    def to_mend(self) -> Values:
+        """What is set aside and has a place on the form, so that one wrong value loses no other."""
+        keys = keys_of(model_with(added=True))
+        drivers = {(key.place[0], table.tag) for key in keys for table in key.tables}
+        drivers_named = {
+            place[0]: it for place, it in self._aside.items() if place[1:] == ("driver",)
+        }
+        gone = {
+            role for role, driver in drivers_named.items() if (role, str(driver)) not in drivers
+        }
+        return {
+            place: value
+            for place, value in self._aside.items()
+            if place[0] not in gone and _takes_a_blank(place, None)
+        }
+
     def change(self, patch: Mapping[str, Any]) -> None:
         """Check and store a JSON merge patch, or raise RefusedError and change nothing."""
         asked, from_file = flat(patch), values_of(self.from_file)
@@ -71,13 +88,20 @@ class SavedSettings:
                     f"{'.'.join(place)} cannot be changed from here, because it could lock you "
                     "out or open a file. Edit the settings file, and restart.",
                 )
-        changes = _patched(self.changes, asked, values_of(self.settings))
+        mended = {_part_of(place) for place in asked}
+        if files.CHANGES in self.troubles and BUILD not in mended:
+            raise ConflictError(
+                "build_unknown",
+                f"{files.CHANGES} cannot be used, and it may have held the build. "
+                "Check and save the build first.",
+            )
+        kept = {place: it for place, it in self.to_mend.items() if _part_of(place) in mended}
+        changes = _patched(self.changes | kept, asked, laid_over(values_of(self.settings), kept))
         try:
             settings = self._settings_with(changes, "Nothing was changed")
         except SettingsError as error:
             raise MalformedError("bad_setting", str(error)) from None
         changes = _that_differ(changes, values_of(settings), from_file)
-        mended = {_part_of(place) for place in asked}
         aside = {place: it for place, it in self._aside.items() if _part_of(place) not in mended}
         aside = _less_those_reset(aside, asked)
 

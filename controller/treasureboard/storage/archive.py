@@ -1,5 +1,6 @@
 """A data folder's matches as one zip file, and putting them back without losing what was there."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -135,8 +136,20 @@ def _collect(source: Path, folder: Path, called: str) -> None:
         raise BackupError(f"There is no {source}. Check the path.")
     if _is_zip(source):
         _unzip(source, folder, called)
+        _check_side_files(folder, called)
     else:
         _snapshot(source, folder / FILE_NAME)
+
+
+def _check_side_files(folder: Path, called: str) -> None:
+    for file in folder.glob(_SIDE_FILES):
+        try:
+            json.loads(file.read_bytes())
+        except (ValueError, RecursionError):
+            raise BackupError(
+                f"{called} has a damaged {file.name}. Use another copy, or take that file out of "
+                "the zip to restore the rest."
+            ) from None
 
 
 def _is_zip(file: Path) -> bool:

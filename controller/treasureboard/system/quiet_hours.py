@@ -30,7 +30,7 @@ class QuietSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
     def __post_init__(self) -> None:
         if self.start == self.end:
-            raise ValueError("Give start and end different times")
+            raise ValueError("Give the start and the end different times")
 
     def covers(self, time_of_day: str) -> bool:
         if self.start < self.end:

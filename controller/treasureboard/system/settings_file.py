@@ -13,6 +13,8 @@ from msgspec import inspect
 from treasureboard.system.settings_keys import unwrapped
 
 LARGEST_FILE = 256 * 1024
+_TIME = re.compile(r"([0-9]{1,2}:[0-9]{2})(:00)?")
+"""As people type it, or as TOML's own time, which has no quotes."""
 
 _Model = TypeVar("_Model")
 _Place = tuple[str, ...]
@@ -96,6 +98,8 @@ class _Tidier:
 
     def tidy(self, value: Any, kind: inspect.Type, place: _Place) -> Any:
         self.seen[place] = kind, value
+        if unwrapped(kind)[2].get("format") == "time" and (time := _TIME.fullmatch(str(value))):
+            return time[1].zfill(len("07:00"))
         if isinstance(value, str):
             choices = (c for each in _members(kind) for c in getattr(each, "values", ()))
             return next((c for c in choices if str(c).lower() == value.lower()), value)
@@ -241,7 +245,7 @@ def _describe(kind: inspect.Type) -> str:
         case inspect.Metadata(inspect.IntType() as number, {"format": "bcm"}):
             return f"{_BCM} from {number.ge} to {number.le}"
         case inspect.Metadata(_, {"format": "time"}):
-            return 'a time of day in quotes, such as "07:30" or "21:00"'
+            return 'a time of day, such as "07:30" or "21:00"'
         case inspect.Metadata():
             return _describe(kind.type)
         case inspect.UnionType():

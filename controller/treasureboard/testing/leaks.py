@@ -160,7 +160,8 @@ def _serve(match: Match, viewer: Viewer, own_pieces: OwnPieces) -> Iterator[tupl
         prepare(database)
         journal = Journal(database)
         store, now = MatchStore(journal, FairRandomSource(0), {}), 0.0
-        journal.write_setup(match.id, MatchSetup(match.game.id, "board", match.players, {}))
+        with journal.transaction():
+            journal.write_setup(match.id, MatchSetup(match.game.id, "board", match.players, {}))
         store.match = replace(match, play="board")
         board = Board("sim", BoardDescription(), match.game)
         referee = Referee(store, TableSettings(), board, filters=Filters)

@@ -18,7 +18,7 @@ from treasureboard_web.api.play import ask
 from treasureboard_web.context import referee
 from treasureboard_web.roles import SPECTATOR, refusal, you
 from treasureboard_web.routes import Routes
-from treasureboard_web.spreadsheet import as_csv
+from treasureboard_web.spreadsheet import as_csv, as_name
 from treasureboard_web.wire import Body, download
 
 route = Routes("history")
@@ -59,7 +59,7 @@ def matches_csv() -> Response:
     rows = (
         (
             *(m.id, m.game, m.play, m.started, m.ended),
-            *(seat, player.name, player.bot, _result(m, seat)),
+            *(seat, as_name(player.name), player.bot, _result(m, seat)),
             *(m.tallies[label][seat] if label in m.tallies else None for label in labels),
         )
         for m in every_match

@@ -7,7 +7,7 @@ from treasureboard.referee import requests
 from treasureboard.storage.people import Person, PersonRecord
 from treasureboard_web.context import referee
 from treasureboard_web.routes import Routes
-from treasureboard_web.spreadsheet import as_csv
+from treasureboard_web.spreadsheet import as_csv, as_name
 from treasureboard_web.wire import Body, download
 
 route = Routes("people")
@@ -35,7 +35,7 @@ def people_csv() -> Response:
     records = referee().people.games_of_everyone()
     labels = sorted({label for games in records.values() for it in games for label in it.tallies})
     rows = (
-        (name, it.game, it.played, it.won, *map(it.tallies.get, labels))
+        (as_name(name), it.game, it.played, it.won, *map(it.tallies.get, labels))
         for name, games in records.items()
         for it in games
     )

@@ -23,10 +23,12 @@ export async function mountNaming(person) {
 
   function askToMerge(name) {
     const [from, into] = [nameOf(person), nameOf({ name })];
+    const haveMet = person.rivals.some((rival) => rival.name.toLowerCase() === name.toLowerCase());
     question.ask({
       title: `Merge ${from} into ${into}?`,
       text: [
         `${into} has played here too. All of ${from}’s matches and wins would become theirs.`,
+        ...(haveMet ? ["They have played each other, so they are probably two people."] : []),
         "This cannot be undone.",
       ],
       no: "Keep them apart",

@@ -76,7 +76,8 @@ function list(field) {
 
 function pairs() {
   const parse = (all) => {
-    const entries = words(all.replace(/\s*=\s*/g, "=")).map((entry) => entry.split("="));
+    const withPoints = all.replace(/(\d),(\d)/g, "$1.$2");
+    const entries = words(withPoints.replace(/\s*=\s*/g, "=")).map((entry) => entry.split("="));
     return Object.fromEntries(entries.map(([key, it]) => [key.toUpperCase(), asNumber(it ?? "")]));
   };
   const print = (table) =>
