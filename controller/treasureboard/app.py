@@ -14,10 +14,12 @@ from msgspec.structs import replace
 
 from treasureboard.games.registry import GAMES, HOUSE_GAME
 from treasureboard.listeners.mqtt import Mqtt
+from treasureboard.listeners.speech.speech import Speech
 from treasureboard.match.random_source import FairRandomSource
 from treasureboard.match.refusals import ConflictError
 from treasureboard.overrides.editor import Editor
 from treasureboard.overrides.saved import SavedSettings
+from treasureboard.overrides.volume_knob import VolumeKnob
 from treasureboard.recording.recorder import Recorder
 from treasureboard.recording.segment_files import SegmentFiles
 from treasureboard.referee.client import RefereeClient
@@ -25,6 +27,7 @@ from treasureboard.referee.events import Event, EventFeed
 from treasureboard.referee.referee import Board, Referee, Retimed, Tick
 from treasureboard.referee.report import You
 from treasureboard.referee.requests import BuryAgain, PlayAction
+from treasureboard.referee.utterance import ScreenVoice
 from treasureboard.scheduler import Loop, Scheduler
 from treasureboard.settings import Settings, SettingsError
 from treasureboard.storage.data_folder import FolderLock, open_journal
@@ -107,6 +110,12 @@ class Service:
         with ExitStack() as stack:
             self._stack = stack
             loops = self._assemble(plan, time)
+            self._knob = knob = VolumeKnob(
+                lambda: self.settings.board.volume,
+                self._set_levels,
+                lambda volume: self.editor.change({"board": {"volume": volume}}),
+            )
+            self.referee.turn_volume_with(knob.turn)
             stack.callback(time.stop)
             time.start(loops)
             self._watches_the_clock = False
@@ -114,6 +123,7 @@ class Service:
             self.mqtt = stack.enter_context(closing(Mqtt(self._events)))
             stack.callback(self.switch_off)
             self.editor = Editor(saved, why_the_board_is_off, self.quiet_hours, self._apply)
+            time.start([knob])
             # A slow card may hold up a backup for any length of time, and play goes on.
             self.vital_loops = [loop for loop in loops if not isinstance(loop, Upkeep)]
             self._stack = stack.pop_all()
@@ -137,6 +147,7 @@ class Service:
             extras.append(workbench(self.simulator))
         app = create_app(self.client, self.settings.web, self.codes, extras)
         app.extensions["mqtt"] = self.mqtt
+        app.extensions["speech"] = self.speech
         return app
 
     def listen(self, listener: Callable[[Event], object]) -> None:
@@ -181,11 +192,12 @@ class Service:
     def _apply(self, settings: Settings, trouble: str | None) -> None:
         """Hand each setting that is marked AT_ONCE to whatever uses it."""
         self.settings = settings
-        self.quiet_hours.configure(settings.board, settings.quiet)
+        self._set_levels()
         if settings.quiet.enabled and not self._watches_the_clock:
             self._watches_the_clock = True
             self._time.start([self.quiet_hours])
         self.mqtt.configure(settings.mqtt)
+        self.speech.configure(settings.speech)
         if (pace := (settings.table.bot_pause, settings.table.timings)) != self._pace:
             self._pace = pace
             self.referee.post(Retimed(self._time.now(), *pace))
@@ -194,12 +206,22 @@ class Service:
             referee.settings_trouble, referee.language = trouble, language
             self.client.catch_up()
 
+    def _set_levels(self) -> None:
+        board = replace(self.settings.board, volume=self._knob.volume)
+        self.quiet_hours.configure(board, self.settings.quiet)
+
     def _use_levels(self) -> None:
         levels, usual = self.quiet_hours.levels, self.quiet_hours.usual
         if self._drivers:
             self._drivers.set_levels(levels[:2], when_lent=usual[:2])
+        self.speech.set_volume(levels.volume, is_quiet=levels.is_quiet)
         if levels.is_quiet != self.referee.is_quiet:
             self.referee.is_quiet = levels.is_quiet
+            self.referee.post(Tick(self._time.now()))
+
+    def _tell_the_screen(self, voice: ScreenVoice | None) -> None:
+        if voice != self.referee.screen_voice:
+            self.referee.screen_voice = voice
             self.referee.post(Tick(self._time.now()))
 
     def _assemble(self, plan: Plan, time: Scheduler) -> list[Loop]:
@@ -258,9 +280,14 @@ class Service:
             loops += [*drivers.loops, doctor]
             self._outputs.callback(drivers.close)
             self._outputs.callback(time.stop, drivers.loops)
+        self.speech = Speech(
+            referee.snapshots, self._tell_the_screen, is_a_real_board=plan.board == "real"
+        )
+        stack.callback(self.speech.close)
         # The levels are set before any loop runs, so that a start in the night makes no sound.
         self.quiet_hours = QuietHours(journal.dates.seconds, self._use_levels)
         self.quiet_hours.configure(plan.settings.board, plan.settings.quiet)
+        self._use_levels()
         return [*loops, referee, upkeep]
 
 
