@@ -2,10 +2,12 @@
 
 import ast
 import re
+import shutil
 import tomllib
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
+from urllib.request import urlopen
 
 import pytest
 from msgspec import json
@@ -41,6 +43,32 @@ def test_the_example_client_plays_a_match(tmp_path):
         assert "win" in python("-c", client, cwd=tmp_path).splitlines()[-1]
     finally:
         service.stop()
+
+
+@pytest.mark.long
+def test_the_example_card_is_served_for_a_game_from_another_package(packages, tmp_path):
+    plank = packages.folder / "the_plank"
+    shutil.copytree(ROOT / "examples/the-plank/the_plank", plank)
+    packages.add("plank", {"the-plank": "the_plank:GAME"})
+    drawing = re.search(r"```xml\n(.*?)```", (DOCS / "cards.md").read_text(), re.DOTALL)[1]
+    (plank / "static/card.svg").write_text(drawing)
+    (plank / "picture_card.py").write_text(example("cards.md"))
+    service = Service(tmp_path, "--no-board")
+    try:
+        service.start()
+        with urlopen(f"{service.url}/manual/cards/the-plank") as answer:
+            page = answer.read().decode()
+    finally:
+        service.stop()
+
+    assert all(it in page for it in ("Take a step.", 'id="walk"', 'href="#walk"', 'id="card-pawn"'))
+
+
+def test_the_example_prompt_shows_as_its_signal():
+    names = {}
+    exec(example("prompts.md"), names)
+
+    assert names["prompt"].kind.signal.name == "move"
 
 
 def test_every_prompt_code_is_listed_with_its_signal():

@@ -1,7 +1,7 @@
 """With no voice and no screen, the signals alone say what to do."""
 
 from tests.games.at_the_board import cues, heard
-from treasureboard.board import signals
+from treasureboard.board import signals, tunes
 
 
 def showing(scene, signal):
@@ -26,9 +26,10 @@ def test_a_missing_coin_asks_for_a_shake_of_the_coins_that_are_left(rolled):
 def test_abandoning_looks_and_sounds_unlike_a_pause(rolled):
     corners = {"A1", "A6", "F1", "F6"}
     rolled.hands.hold("next")
-    assert (showing(rolled, signals.YES_OR_NO), heard(rolled)) == (corners, signals.YES_OR_NO.tune)
+    assert showing(rolled, signals.YES_OR_NO) == corners
+    assert heard(rolled) == tunes.ACCEPTED + tunes.BREATH + signals.YES_OR_NO.tune
     rolled.hands.press("ok")
 
-    rolled.hands.hold("back", "next")
+    rolled.hands.hold("back+next")
 
     assert (showing(rolled, signals.LOOK), heard(rolled)) == (corners, signals.LOOK.tune)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.web.test_pages import CARD, WEEKEND, text_of
+from tests.web.test_pages import CARD, WEEKEND, links_in, text_of
 from treasureboard.board.description import BoardDescription
 from treasureboard.board.signals import SIGNALS
 from treasureboard.board.tunes import tune
@@ -109,6 +109,14 @@ def test_a_sentence_in_any_language_is_cut_whole(before, sentence):
 
     assert words(trays=False) == [before.strip("*"), "Dos."]
     assert words(trays=True) == [before.strip("*"), *sentence.split(), "Dos."]
+
+
+@pytest.mark.scene(board=False)
+@pytest.mark.parametrize("path", ["/manual", "/manual/games/gem-hunter.md"])
+def test_the_manuals_links_keep_a_chosen_language(scene, path):
+    links = links_in(scene.http.get(f"{path}?lang=es"))
+
+    assert {link.partition("?")[2] for link in links} == {"lang=es"}
 
 
 @pytest.mark.scene(settings=DARK)

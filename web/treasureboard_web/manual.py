@@ -59,15 +59,19 @@ def rules_of(game: AnyGame, language: str) -> str:
     return "# " + "\n\n".join(translated(it, language) for it in (game.name, game.summary, credit))
 
 
-def rendered(markdown: str, board: BoardDescription | None, root: str) -> tuple[str, str]:
+def rendered(
+    markdown: str, board: BoardDescription | None, root: str, language: str | None = None
+) -> tuple[str, str]:
     """Give a page's title and its HTML. With no board, no part is left out.
 
-    `root` is what a proxy puts before each of the service's paths.
+    `root` is what a proxy puts before each of the service's paths. Links ask for `language`.
     """
     from markdown_it import MarkdownIt
 
     heading, _, text = markdown.partition("\n")
-    text = _LINK.sub(lambda link: _only_if_served(link, root), _PICTURE.sub("", text))
+    address = f"{quote(root)}/manual/{AT_THE_TABLE.name}"
+    address += f"?lang={language}" if language else ""
+    text = _LINK.sub(lambda link: _only_if_served(link, address), _PICTURE.sub("", text))
     text = _TABLE_WITH_CODES.sub(lambda table: _LAST_CELL.sub("", table[0]), text)
     text = _OPTION_NAMES.sub("", text)
     if board is not None:
@@ -77,11 +81,9 @@ def rendered(markdown: str, board: BoardDescription | None, root: str) -> tuple[
     return heading.removeprefix("# "), html
 
 
-def _only_if_served(link: re.Match[str], root: str) -> str:
+def _only_if_served(link: re.Match[str], address: str) -> str:
     """The rest of docs/ is not served."""
-    if not link[2].endswith(AT_THE_TABLE.name):
-        return link[1]
-    return f"[{link[1]}]({quote(root)}/manual/{AT_THE_TABLE.name})"
+    return f"[{link[1]}]({address})" if link[2].endswith(AT_THE_TABLE.name) else link[1]
 
 
 def _features(board: BoardDescription) -> dict[str, bool]:

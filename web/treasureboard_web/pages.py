@@ -5,10 +5,9 @@ from markupsafe import Markup
 
 from treasureboard.board.seats import COLOUR_NAMES
 from treasureboard.games.registry import GAMES, HOUSE_GAME
-from treasureboard.languages.rendering import translated
 from treasureboard_web import manual, picture_cards, status
 from treasureboard_web.context import referee
-from treasureboard_web.language import for_templates, owners_page, page_language
+from treasureboard_web.language import asked_language, for_templates, owners_page, page_language
 from treasureboard_web.roles import you
 
 pages = Blueprint("pages", __name__)
@@ -56,7 +55,7 @@ def status_page() -> str:
 @pages.get("/manual/")
 def manual_index() -> str:
     games = [(game, manual.players_of(game)) for game in GAMES.values()]
-    return render_template("manual-index.html", games=games, say=_in_the_pages_language)
+    return render_template("manual-index.html", games=games)
 
 
 @pages.get("/manual/at-the-table.md")
@@ -69,7 +68,7 @@ def picture_card(game: str) -> str:
     if game not in GAMES:
         abort(404)
     card = picture_cards.page(GAMES[game], referee().latest.board.parts)
-    return render_template("picture-card.html", **card, say=_in_the_pages_language)
+    return render_template("picture-card.html", **card)
 
 
 @pages.get("/manual/games/<game>.md")
@@ -80,9 +79,6 @@ def rules(game: str) -> str:
 
 
 def _manual_page(markdown: str) -> str:
-    title, body = manual.rendered(markdown, referee().latest.board.parts, request.script_root)
+    board = referee().latest.board.parts
+    title, body = manual.rendered(markdown, board, request.script_root, asked_language())
     return render_template("manual.html", title=title, body=Markup(body))
-
-
-def _in_the_pages_language(text: str) -> str:
-    return translated(text, page_language())

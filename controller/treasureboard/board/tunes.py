@@ -27,6 +27,7 @@ ACCEPTED = tune("E5 A5", 60)
 REFUSED = tune("C4 - C4", 60)
 """A press that means nothing just now."""
 PUT_RIGHT = tune("G5 C6", 110)
+BREATH = tune("-*3")
 FANFARE = tune("C5 E5 G5 C6*2 G5 C6*5", 120)
 NOBODY_WINS = tune("G5*2 F#5*2 F5*2 E5*6", 120)
 CHIME = tune("C7*2 -*2")

@@ -55,11 +55,11 @@ class CueBuilder:
         if guidance.chime.number > self._guidance.chime.number:
             tune = guidance.chime.tune + tune
         if guidance.prompt and guidance.prompt != self._guidance.prompt:
-            tune += () if tune == guidance.prompt.kind.tune else guidance.prompt.kind.tune
+            tune = _followed_by(tune, guidance.prompt.kind.tune)
         elif self._was_amiss and not is_amiss:
             tune = tune or tunes.PUT_RIGHT
         elif not set(faults) <= set(self._faults):
-            tune += signals.LOOK.tune
+            tune = _followed_by(tune, signals.LOOK.tune)
         if not tune and self._filters.events:
             tune = self._of_hands(guidance, saved != self._saved)
         if tune:
@@ -146,3 +146,8 @@ class CueBuilder:
                 elif light.pattern is Pattern.GLOW:
                     lights[square] = Light(light.colour, shown[square].pattern)
         return lights
+
+
+def _followed_by(tune: Tune, signal: Tune) -> Tune:
+    """Set a signal apart from the sound before it, or the two would be heard as one new tune."""
+    return signal if tune in ((), signal) else tune + tunes.BREATH + signal
