@@ -23,6 +23,8 @@ _OVERTAKEN_WITHIN = 1.0
 _MOST_KEPT = 6
 _BOTS_ARE_AWAITED_FOR = 3.0
 _FAULT_RESTS_FOR = 60.0
+# Words that read the same may be spoken differently, which takes too long to find at every scan.
+_LOOKS_CLOSELY_EVERY = 0.1
 
 _LOOK_AT_THE_STATUS = tr("Something is wrong. Look at the status page.")
 _FACES = {
@@ -64,9 +66,8 @@ class SpeechBuilder:
         self._match = store.match
         """As it was last told. What was stored before a restart is not news."""
         self._throws = store.die_throws, store.flipper_throws
-        self._guidance = Guidance()
+        self._seen = TableNow(-inf, language, Guidance(), is_amiss=False, faults=())
         self._instruction = ""
-        self._was_amiss = False
         self._news: list[_News] = []
         self._spoke_at = -inf
         self._faults_seen_at: dict[tuple[str, tuple[str, ...]], float] = {}
@@ -79,7 +80,7 @@ class SpeechBuilder:
             self._held = table
 
     def update(self, table: TableNow) -> None:
-        if self._awaits_a_bot(table):
+        if self._is_as_seen(table) or self._awaits_a_bot(table):
             return
         if held := self._held:
             table = table._replace(
@@ -106,8 +107,18 @@ class SpeechBuilder:
         elif table.was_pressed and instruction:
             self._say(table, [], [], instruction)
 
-        self._match, self._guidance, self._was_amiss = store.match, guidance, table.is_amiss
+        self._match, self._seen = store.match, table
         self._throws, self._held = (store.die_throws, store.flipper_throws), None
+
+    def _is_as_seen(self, table: TableNow) -> bool:
+        store, seen = self._store, self._seen
+        return (
+            table.now < seen.now + _LOOKS_CLOSELY_EVERY
+            and not (table.was_pressed or self._held)
+            and store.match is self._match
+            and (store.die_throws, store.flipper_throws) == self._throws
+            and table._replace(now=seen.now) == seen
+        )
 
     def _awaits_a_bot(self, table: TableNow) -> bool:
         """A bot's moves come faster than speech, so its turn is told all at once."""
@@ -181,13 +192,13 @@ class SpeechBuilder:
     def _acknowledge(self, table: TableNow, instruction: str) -> Iterator[_News]:
         """Answer a hand for which the game has no new words."""
         proposed = table.guidance.proposed
-        if table.was_pressed and proposed and proposed != self._guidance.proposed:
+        if table.was_pressed and proposed and proposed != self._seen.guidance.proposed:
             yield _News(tr.within("a square is chosen", "{square}.", square=proposed))
-        elif self._was_amiss and not (table.is_amiss or instruction):
+        elif self._seen.is_amiss and not (table.is_amiss or instruction):
             yield _News(tr("Thank you."))
 
     def _meant_nothing(self, table: TableNow, instruction: str) -> bool:
-        is_awaited = bool(instruction) or table.guidance == self._guidance
+        is_awaited = bool(instruction) or table.guidance == self._seen.guidance
         is_as_before = self._store.match is self._match and is_awaited
         return table.wants_it_again or (table.was_pressed and is_as_before)
 
