@@ -176,7 +176,7 @@ def _where_to_go(tomb: Tomb) -> Text:
 
 
 def _lesson_of_the_tile(tomb: Tomb, square: Square) -> str:
-    if tomb.turned and tomb.turned.tile in floor.TRAPS:
+    if tomb.turned and tomb.turned.square == square and tomb.turned.tile in floor.TRAPS:
         return tr("That trap stays where it is, so remember it.")
     if square in rules.hints(tomb):
         return tr("Warm or hot means that a gem is hidden next to this tile.")

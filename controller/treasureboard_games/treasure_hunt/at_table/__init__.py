@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from treasureboard.board import tunes
-from treasureboard.board.cues import Lights, Tune
+from treasureboard.board.cues import Lights, Pattern, Tune
 from treasureboard.board.description import BoardDescription
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Press
@@ -31,7 +31,14 @@ from treasureboard.games.chance import Chance, Hiding
 from treasureboard.games.hints import HEAT_TUNES
 from treasureboard.games.moves import Act, Correction, Moment, Move, Outcome
 from treasureboard_games.treasure_hunt import beach
-from treasureboard_games.treasure_hunt.at_table import cues, digging, lessons, moving, staying
+from treasureboard_games.treasure_hunt.at_table import (
+    aloud,
+    cues,
+    digging,
+    lessons,
+    moving,
+    staying,
+)
 from treasureboard_games.treasure_hunt.at_table.gesture import Gesture, uses_bank
 from treasureboard_games.treasure_hunt.narration import standing
 from treasureboard_games.treasure_hunt.rules import coins_hidden, has_begun, hints
@@ -87,7 +94,10 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
                 words.append(tr("{name} carries a coin.", name=player.name))
             if banked := hunt.banked[seat]:
                 words.append(tr("{name} has {banked} at home.", name=player.name, banked=banked))
-        return None, chores.stand_the_pawns(hunt.pawns, players, sentences(*words))
+        chore = chores.stand_the_pawns(hunt.pawns, players, sentences(*words))
+        text = sentences(aloud.set_out_the_homes(situation), chore.prompt.text)
+        lights = {**cues.homes(hunt.homes, Pattern.DIM), **chore.lights}
+        return None, replace(chore, prompt=replace(chore.prompt, text=text), lights=lights)
 
     def expect(self, gesture: Gesture, situation: Situation[Hunt]) -> Expected:
         hunt, board = situation.state, situation.readings.board

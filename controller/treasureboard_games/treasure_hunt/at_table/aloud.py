@@ -21,13 +21,15 @@ def call_to_roll(situation: Situation[Hunt]) -> Text:
     earlier = (players[hunt.seat - back - 1] for back in range(hunt.turns))
     if hunt.turns >= hunt.players or not all(player.bot for player in earlier):
         return call
+    return sentences(set_out_the_homes(situation), tr("Pawns start at home."), call)
+
+
+def set_out_the_homes(situation: Situation[Hunt]) -> Text:
     homes = listed(
         tr("{name} on {square}", name=player.name, square=home)
-        for player, home in zip(players, hunt.homes, strict=True)
+        for player, home in zip(situation.players, situation.state.homes, strict=True)
     )
-    return sentences(
-        tr("Set out the homes: {homes}.", homes=homes), tr("Pawns start at home."), call
-    )
+    return tr("Set out the homes: {homes}.", homes=homes)
 
 
 def where_to_go(situation: Situation[Hunt]) -> Text:
@@ -58,7 +60,11 @@ def how_to_stop(gesture: Gesture, hunt: Hunt, square: Square) -> Text:
     has_arrived = hunt.phase is not Phase.MOVE or (gesture.pawn_lifted and not gesture.stepping)
     if not has_arrived:
         return tr("Stop on {square}? Press OK, or Next for another square.", square=square)
-    if hunt.carrying[hunt.seat] or not rules.worth_digging(hunt, [square]):
+    if (
+        hunt.phase is Phase.END
+        or hunt.carrying[hunt.seat]
+        or not rules.worth_digging(hunt, [square])
+    ):
         return tr("Press OK to stop on {square}.", square=square)
     return tr("Lift the lid on {square}.", square=square)
 

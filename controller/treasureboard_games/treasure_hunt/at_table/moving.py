@@ -68,7 +68,7 @@ def guide(gesture: Gesture, situation: Situation[Hunt]) -> tuple[Prompt | None, 
             )
             return cues.STEAL(text.aloud(aloud.chance_to_steal(hunt)), *prey, seat=hunt.seat), ""
         hint = _after_the_roll(gesture, situation)
-    elif square in hunt.homes or square not in situation.readings.bad_reeds:
+    elif _only_the_end_is_left(hunt, square) or square not in situation.readings.bad_reeds:
         hint = _how_to_stop(hunt, player.name, square)
         hint = hint.aloud(aloud.how_to_stop(gesture, hunt, square))
     elif hunt.phase is Phase.MOVE:
@@ -137,13 +137,18 @@ def _how_to_move(gesture: Gesture, situation: Situation[Hunt]) -> Text:
 
 
 def _how_to_stop(hunt: Hunt, name: str, square: Square) -> Text:
-    if square in hunt.homes:
+    if _only_the_end_is_left(hunt, square):
         return tr("{name}: press OK to end your turn on {square}.", name=name, square=square)
     return tr(
         "{name}: lift the lid on {square} to dig, or press OK to end your turn there.",
         name=name,
         square=square,
     )
+
+
+def _only_the_end_is_left(hunt: Hunt, square: Square) -> bool:
+    """Nobody digs on a home, and a new shake does not give back the dig that it swept away."""
+    return square in hunt.homes or hunt.phase is Phase.END
 
 
 def _square(gesture: Gesture, hunt: Hunt) -> Square | None:
