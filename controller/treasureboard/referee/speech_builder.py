@@ -110,7 +110,8 @@ class SpeechBuilder:
     def _awaits_a_bot(self, table: TableNow) -> bool:
         """A bot's moves come faster than speech, so its turn is told all at once."""
         before, match, guidance = self._match, self._store.running, table.guidance
-        is_held = guidance.prompt or guidance.bots_wait or table.was_pressed or table.answer
+        is_asked = guidance.prompt and spoken(guidance.prompt.text, table.language)
+        is_held = is_asked or guidance.bots_wait or table.was_pressed or table.answer
         if match and match is not before and match.is_a_bots_turn and not (is_held or match.paused):
             if self._bots_began_at is None and _movers(before, match) == {"bot"}:
                 self._bots_began_at = table.now

@@ -85,7 +85,7 @@ def standing(tomb: Tomb, names: Sequence[str]) -> Text:
 
 def _to_go(tomb: Tomb) -> Text | None:
     left = to_find(tomb)
-    return tr.plural("One gem to go.", "{n} gems to go.", left) if left else None
+    return tr.plural("There is one gem to go.", "There are {n} gems to go.", left) if left else None
 
 
 def _laying(tomb: Tomb) -> Text:

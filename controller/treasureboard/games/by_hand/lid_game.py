@@ -244,12 +244,10 @@ class LidGame(AtTable[State, Gesture]):
         square, player = opening.square, situation.players[opening.seat]
         if square in situation.readings.bad_reeds:
             return tr("Put the lid back on {square}, then press OK.", square=square)
-        if square not in self.pawns(situation.state):
-            said = tr("Put the lid back.")
-        elif player.bot:
+        said = tr("Put the lid back.")
+        if square in self.pawns(situation.state):
+            # By name, since the news may have ended with someone else's missed turn.
             said = tr("Put the lid back, and stand {name}'s pawn on it.", name=player.name)
-        else:
-            said = tr("Put the lid back, and stand your pawn on it.")
         return tr("Put the lid back on {square}.", square=square).aloud(said)
 
 

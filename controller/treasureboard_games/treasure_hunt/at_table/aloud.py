@@ -92,7 +92,7 @@ def _way_home(hunt: Hunt, elsewhere: list[Square], senses_pawns: bool) -> Text:
     far = beach.steps_between(hunt.here, home)
     nearer = [square for square in elsewhere if beach.steps_between(square, home) < far]
     if not nearer:
-        return tr("That is not the way home. Press OK to stay.")
+        return tr("Wrong way. Press OK to stay.")
     squares = either([home] if home in nearer else nearer)
     return sentences(
         tr("You can get home!") if home in nearer else tr("Head for home."),
