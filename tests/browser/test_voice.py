@@ -34,7 +34,8 @@ def play_until_something_is_said(service):
 
 
 def hears_the_latest(table, service):
-    said = latest(service)["text"]
+    words = latest(service)["for_screen"]
+    said = " ".join([*words["news"], words["instruction"]]).strip()
     table.wait_for_function("(said) => (finish(), heard.join(' ').endsWith(said))", arg=said)
 
 
@@ -66,7 +67,6 @@ def test_the_table_screen_speaks_after_its_sound_button_and_obeys_the_settings(s
     table.evaluate("heard.length = 0")
     play_until_something_is_said(service)
     service.ask("PATCH", "/api/settings", speech=None)
-    play_until_something_is_said(service)
+    service.ask("DELETE", "/api/match")
     hears_the_latest(table, service)
-    said = latest(service)["text"]
-    assert all(it in said for it in table.evaluate("heard"))
+    assert table.evaluate("heard") == ["The match has stopped."]
