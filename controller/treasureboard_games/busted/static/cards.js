@@ -1,7 +1,7 @@
 // The cards. Each set has a shape of its own as well as a colour.
 
 import { art } from "../../parts/art.js";
-import { el } from "../../parts/dom.js";
+import { el, setVariables } from "../../parts/dom.js";
 import { capitalised } from "../../parts/words.js";
 import { NAMES, inWords } from "./words.js";
 
@@ -15,7 +15,7 @@ export const exhibit = (card) =>
     "span.exhibit",
     { "data-card": card ?? "back" },
     picture(card ?? "back"),
-    card && el("span", capitalised(NAMES[card])),
+    card && setVariables(el("span", capitalised(NAMES[card])), { letters: NAMES[card].length }),
   );
 
 export const miniatures = (cards) =>
