@@ -24,10 +24,12 @@ export async function mountNaming(person) {
 
   function askToMerge(name) {
     const names = { from: nameOf(person), into: nameOf({ name }) };
+    const haveMet = person.rivals.some((rival) => rival.name.toLowerCase() === name.toLowerCase());
     question.ask({
       title: tr("Merge {from} into {into}?", names),
       text: [
         tr("{into} has played here too. All of {from}’s matches and wins would become theirs.", names),
+        ...(haveMet ? [tr("They have played each other, so they are probably two people.")] : []),
         tr("This cannot be undone."),
       ],
       no: tr("Keep them apart"),
