@@ -126,6 +126,7 @@ def test_one_press_plays_the_last_set_up_again(scene, restarts):
 
 
 @pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.long
 def test_one_press_after_a_win_starts_the_rematch_that_the_game_asks_for(scene, restarts):
     scene.start_busted(4, bots=range(4))
     while not scene.match.over:

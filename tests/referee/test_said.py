@@ -170,6 +170,7 @@ def test_every_seat_is_sent_the_same_words(rolled):
 
 
 @pytest.mark.pins
+@pytest.mark.long
 def test_a_fault_that_comes_and_goes_is_told_once_and_without_its_details(hunt):
     hunt.wait(2)
     heard = {}
