@@ -1,7 +1,6 @@
 """A family that plays Gem Hunter by ear."""
 
 from tests.by_ear.family import hears, told
-
 from tests.by_ear.lid_lifters import LidLifters
 from treasureboard.board.squares import position, squares
 

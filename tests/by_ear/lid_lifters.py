@@ -3,7 +3,6 @@
 import re
 
 from tests.by_ear.family import SQUARE, Family, hears, told
-
 from treasureboard.board.squares import position
 
 SQUARES = r"(?P<squares>[A-J]\d+(?: or [A-J]\d+)*)"
