@@ -25,7 +25,7 @@ class Lessons:
     def __init__(self, store: MatchStore) -> None:
         self._store = store
 
-    def take(self, guidance: Guidance, is_a_new_step: bool) -> str:
+    def take(self, guidance: Guidance, is_a_lull: bool) -> str:
         """Give the one lesson that is due now, if there is one. It is not given again."""
         match, saved = self._store.match, self._store.board_state
         if match is None or match.play != "board" or match.game.id in saved.games_taught:
@@ -34,7 +34,7 @@ class Lessons:
             self._store.note(replace(saved, games_taught=saved.games_taught | {match.game.id}))
             return ""
         due = [(match.game.id, guidance.lesson)] if guidance.lesson else []
-        if is_a_new_step:
+        if is_a_lull:
             due += [("", lesson) for lesson in _general(match, guidance)]
         for subject, lesson in due:
             key = crc32(f"{subject} {_wording(lesson)}".encode())

@@ -92,7 +92,7 @@ class SpeechBuilder:
         news = [it for it in self._gather(table) if spoken(it.text, language)]
         instruction = spoken(self._what_to_do(guidance), language)
         is_new = instruction not in ("", self._instruction)
-        if lesson := self._lessons.take(guidance, is_new and not table.is_amiss):
+        if lesson := self._lessons.take(guidance, is_new and self._is_a_lull(table, news)):
             news.append(_News(lesson, matters=True))
         if not (news or is_new):
             news = list(self._acknowledge(table, instruction))
@@ -109,6 +109,13 @@ class SpeechBuilder:
 
         self._match, self._seen = store.match, table
         self._throws, self._held = (store.die_throws, store.flipper_throws), None
+
+    def _is_a_lull(self, table: TableNow, news: list[_News]) -> bool:
+        """Whether a general lesson would not come between a move and what it calls for."""
+        before, match = self._match, self._store.match
+        has_passed = bool(before and match and before.to_act and before.to_act != match.to_act)
+        is_plain = not news or (has_passed and not any(it.matters for it in news))
+        return is_plain and not table.is_amiss
 
     def _is_as_seen(self, table: TableNow) -> bool:
         store, seen = self._store, self._seen
