@@ -79,6 +79,17 @@ def test_after_another_game_the_board_asks_for_the_tray_the_coins_and_the_pawns(
     assert hidden(aside).coins == set(aside.world.coins)
 
 
+def test_no_screen_can_move_until_the_coins_are_back(aside):
+    play_gem_hunter(aside, tray=8)
+    resume(aside)
+    roll = {"step": aside.match.step, "action": {"type": "roll"}}
+
+    assert aside.match.actions == []
+    assert aside.http.post("/api/actions", json=roll).json["error"]["code"] == "setting_up"
+    aside.http.patch("/api/match", json={"play": "screens"})
+    assert aside.match.actions
+
+
 def test_the_coins_of_the_other_match_are_not_taken_for_a_shake(aside):
     aside.start_treasure_hunt(coins="A1 B3 C3 D1 D2 D3 D4")
     aside.roll("S")

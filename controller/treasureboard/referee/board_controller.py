@@ -111,6 +111,10 @@ class BoardController:
         return watcher.finishing if watcher else None
 
     @property
+    def holds_moves(self) -> bool:
+        return isinstance(watcher := self._running_watcher, BoardRestorer) and watcher.holds_moves
+
+    @property
     def doubted_reeds(self) -> frozenset[Square]:
         watcher = self._running_watcher
         return watcher.doubts.overdue_reeds if watcher else frozenset()

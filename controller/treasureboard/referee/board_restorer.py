@@ -63,6 +63,8 @@ class BoardRestorer:
     def __init__(self, store: MatchStore, match: Match) -> None:
         self.match_id = match.id
         self.doubts = Doubts()
+        self.holds_moves = False
+        """The tray or its coins are not the match's, so even a move on a screen must wait."""
         self._store = store
         self._at_table = match.game.at_table
         self._tray = TrayCheck()
@@ -128,6 +130,7 @@ class BoardRestorer:
             # Nothing was hidden yet, and the first shake is asked for as in a new match.
             return None
         first = self._about_the_tray(readings, expected, held)
+        self.holds_moves = first is not None
         situation, press = self._situation(readings), None if first else press
         self._progress, chore = self._at_table.set_out(self._progress, situation, press)
         if chore is None:

@@ -297,6 +297,7 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
     def _look(self) -> None:
         if controller := self._controller:
             controller.update(self._in_the_air.coin)
+            self._requests.moves_wait = controller.holds_moves
         self._snapshot_builder.check_for_faults(self._filters.faults)
         if controller:
             self._cue_builder.update(

@@ -191,6 +191,7 @@ class RequestHandler:
         self._board = board
         self._pairing = pairing
         self.lent_notice: str | None = None
+        self.moves_wait = False
 
     def grant(self, request: Request, now: float) -> None:
         """Carry out a request, or raise RefusedError."""
@@ -319,7 +320,7 @@ class RequestHandler:
             raise _stale(match)
         if match.paused:
             raise ConflictError("paused", tr("The match is paused. Ask the host to resume it."))
-        if seat is None or not match.to_act:
+        if seat is None or not match.to_act or self.moves_wait:
             raise IllegalError("setting_up", tr("The board is not set up yet. Follow its prompt."))
         if seat not in match.to_act:
             due = listed(match.players[other].name for other in match.to_act)

@@ -40,6 +40,7 @@ class Snapshot:
     screen_voice: ScreenVoice | None = None
     board_state: BoardState = field(default_factory=BoardState)
     coins_are_secret: bool = False
+    moves_wait: bool = False
     seconds_left: int | None = None
     confidences: Mapping[Seat, Confidence] = field(default_factory=dict)
     _reports: dict[You, Report] = field(default_factory=dict, compare=False)
@@ -100,7 +101,7 @@ class Snapshot:
             seconds_left=self.seconds_left,
             view=rules.view(match.state, you.seat),
             actions=()
-            if seat is None or seat in match.away
+            if seat is None or seat in match.away or self.moves_wait
             else tuple(rules.actions(match.state, seat)),
             log=log(match, you.seat, LOG_LINES),
             sensed=self._confidence(you).sensed,

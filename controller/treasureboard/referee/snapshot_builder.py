@@ -97,6 +97,7 @@ class SnapshotBuilder:
             screen_voice=self.screen_voice,
             board_state=self.store.board_state,
             coins_are_secret=self._coins_are_secret,
+            moves_wait=self.controller is not None and self.controller.holds_moves,
             seconds_left=None if seconds_left is None else ceil(seconds_left),
             confidences=self.controller.confidences if self.controller else {},
         )
