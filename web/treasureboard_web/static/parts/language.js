@@ -20,8 +20,7 @@ export const languageQuery = () => (LANGUAGE === tableLanguage ? "" : `lang=${LA
 export const chosenQuery = () => (asked ? `${new URLSearchParams({ lang: asked })}` : "");
 
 /** Once the table's language has changed, the page or its states may be in the wrong one. */
-export const isOutdatedBy = ({ language }) =>
-  Boolean(tableLanguage && language) && language !== tableLanguage;
+export const isOutdatedBy = ({ language }) => Boolean(tableLanguage) && language !== tableLanguage;
 
 const catalogues = new Map([
   ["", JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}")],
