@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -19,11 +20,14 @@ from treasureboard.match.entries import Play
 from treasureboard.scheduler import RealTime
 from treasureboard.settings import Settings
 from treasureboard.sim.simulator import Simulator
+from treasureboard.storage import backups
 
 _STARTS = 7
+_SHORT_HISTORY, _LONG_HISTORY = 3, 10_000
 _CLIENTS = 50
 # People do not act back to back, and nor do bots.
 _BETWEEN_ACTIONS = 0.02
+_LONGEST_CHECK = 1800
 
 
 class Process:
@@ -37,6 +41,7 @@ class Process:
         environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
         began = time.monotonic()
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
+        self.pid = self._process.pid
         while not self._answers():
             assert self._process.poll() is None, f"{module} did not start."
             time.sleep(0.002)
@@ -44,12 +49,14 @@ class Process:
 
     @property
     def mib(self) -> float:
-        pages = int(Path(f"/proc/{self._process.pid}/statm").read_text().split()[1])
+        """With its children. A page that two of them share is counted twice."""
+        pages = sum(int((each / "statm").read_text().split()[1]) for each in _family(self.pid))
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
     @property
     def cpu_seconds(self) -> float:
-        threads = Path(f"/proc/{self._process.pid}/task").iterdir()
+        """With its children."""
+        threads = (thread for each in _family(self.pid) for thread in (each / "task").iterdir())
         return sum(int((each / "schedstat").read_text().split()[0]) for each in threads) / 1e9
 
     def close(self) -> None:
@@ -61,6 +68,20 @@ class Process:
             client.get("/api/health")
             return True
         return False
+
+
+def _family(pid: int) -> list[Path]:
+    """Give the folders in /proc of a process and of all its descendants."""
+    children = defaultdict[int, list[int]](list)
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            # The name, in brackets, may hold spaces. The state and the parent come after it.
+            parent = (process / "stat").read_bytes().rpartition(b")")[2].split()[1]
+            children[int(parent)].append(int(process.name))
+    family = [pid]
+    for member in family:
+        family += children[member]
+    return [Path(f"/proc/{member}") for member in family]
 
 
 class _Sample(NamedTuple):
@@ -104,17 +125,17 @@ class Bench:
         floor_seconds, seconds = statistics.median(bares), statistics.median(starts)
         yield Figure("Floor: start to serving", floor_seconds, "s")
         yield Figure("Start to serving, a 2,000-action match resumed", seconds, "s")
-        yield Figure("  against the floor", seconds / floor_seconds, "x", at_most=2)
+        yield Figure("  against the floor", seconds / floor_seconds, "x", at_most=1.7)
         yield Figure("Floor: memory", floor_mib, "MiB")
         yield Figure("Memory in that match", mib, "MiB")
-        yield Figure("  against the floor", mib / floor_mib, "x", at_most=1.5)
+        yield Figure("  against the floor", mib / floor_mib, "x", at_most=1.4)
         yield Figure("Idle CPU, full board", 100 * idle, "% of a core", at_most=2)
         yield Figure("  before the referee dozes", 100 * awake, "% of a core")
         yield Figure("The simulated Pico's own CPU", 100 * simulator, "% of a core")
 
     def in_play(self) -> Iterator[Figure]:
         usual = self._act("usual", 200, past_matches=0)
-        many = self._act("tenfold", self._scaled(20_000), self._scaled(10_000))
+        many = self._act("tenfold", self._scaled(20_000), self._scaled(_LONG_HISTORY))
         yield in_ms("Action to the last of 50 clients", usual.delays, 0.5, at_most=5)
         yield in_ms("Action to the last of 50 clients", usual.delays, 0.99, at_most=10)
         syncs = self._syncs()
@@ -125,6 +146,29 @@ class Bench:
         yield Figure("  event size", many.state_bytes / usual.state_bytes, "x", at_most=1.2)
         yield Figure("  history opens", 1000 * many.history_seconds, "ms", at_most=100)
         yield Figure("  start to serving", many.start_up_seconds, "s")
+        yield from self.long_history()
+
+    def long_history(self) -> Iterator[Figure]:
+        """The same short match is running in both folders, so that only the history differs."""
+        shorts, longs = [], []
+        with (
+            self._pico("short", "board", 200, _SHORT_HISTORY) as short,
+            self._pico("long", "board", 200, self._scaled(_LONG_HISTORY)) as long,
+        ):
+            with closing(self._controller(*long)):
+                checking = _seconds_until_backed_up(long[0])
+            for _ in range(self._scaled(_STARTS)):
+                with closing(self._controller(*short)) as controller:
+                    shorts.append(controller.start_up_seconds)
+                with closing(self._controller(*long)) as controller:
+                    longs.append(controller.start_up_seconds)
+
+        seconds = statistics.median(longs)
+        yield Figure("Start to serving, with 10,000 stored matches", seconds, "s")
+        yield Figure(
+            "  against a short history", seconds / statistics.median(shorts), "x", at_most=1.2
+        )
+        yield Figure("  then checked and backed up, after", checking, "s")
 
     def _act(self, name: str, actions: int, past_matches: int) -> _Sample:
         with (
@@ -183,6 +227,15 @@ class Bench:
     def _controller(self, folder: Path, tray: int) -> Process:
         where = ("--data-dir", folder, "--config", folder / "settings.toml", "--host", LOOPBACK)
         return Process(self._server, tray, "serve", *where, "--port")
+
+
+def _seconds_until_backed_up(folder: Path) -> float:
+    """A copy takes its name only when every row of it has been checked."""
+    began = time.monotonic()
+    while not backups.newest_first(folder):
+        assert time.monotonic() - began < _LONGEST_CHECK, "No backup was made. Is the disk full?"
+        time.sleep(0.05)
+    return time.monotonic() - began
 
 
 def _cpu_shares(controller: Process, seconds: float) -> tuple[float, float]:
