@@ -45,7 +45,8 @@ def checks(client: RefereeClient, doctor: Doctor) -> Iterator[Check]:
     if full := card_fault(free := client.free_bytes()):
         of_storage.append(full.text)
     copies = len(backups.newest_first(client.folder))
-    sound = f"The database is sound. Backups: {copies}. Free: {free / 1e9:.1f} GB."
+    verdict = "sound" if client.is_history_checked() else "sound so far, and is still being checked"
+    sound = f"The database is {verdict}. Backups: {copies}. Free: {free / 1e9:.1f} GB."
     yield _check("storage", of_storage, sound)
 
     of_link = [text for text, code in faults.items() if code == "pico_link"]

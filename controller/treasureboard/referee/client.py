@@ -26,6 +26,7 @@ class RefereeClient:
         self.people = People(journal.reading)
         self.folder = journal.path.parent
         self.free_bytes: Callable[[], int] = lambda: free_bytes(self.folder)
+        self.is_history_checked: Callable[[], bool] = lambda: journal.is_checked
         self.time = time
         self._referee = referee
 

@@ -1,7 +1,6 @@
 """Recent copies of the database, because a power cut can damage even a closed file."""
 
 import logging
-import math
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from treasureboard.match.refusals import NotStoredError
 from treasureboard.storage import database
-from treasureboard.storage.database import DamagedError, DataFolderError
+from treasureboard.storage.database import DamagedError, DataFolderError, Slices
 from treasureboard.storage.wal import read_log
 from treasureboard.storage.watched_journal import WatchedJournal
 
@@ -18,6 +17,8 @@ _KEPT = 3
 _LEAST_SECONDS_APART = 60.0
 # A large database is copied less often, to spare the card.
 _MOST_BYTES_PER_SECOND = 20_000
+# Copying a long history would take the card from a service that is still starting.
+_SECONDS_AFTER_A_START = 2.0
 
 _log = logging.getLogger(__name__)
 
@@ -79,45 +80,87 @@ def replace_database(path: Path, backup: Path | None) -> Path | None:
 
 
 class Backups:
-    """Copies the database at the start and when it has changed, through its own connection."""
+    """Copies the database at the start and when it has changed, through its own connection.
+
+    Each copy is checked, a slice at a time, before it may push out an older one. That is also how
+    the earlier matches of a long history are checked after a start.
+    """
 
     def __init__(self, journal: WatchedJournal) -> None:
         self._journal = journal
-        self._due = -math.inf
+        self._due: float | None = None
+        self._work: Slices | None = None
         self._commits_copied: int | None = None
+        self._commits_being_copied: int | None = None
+        self._bytes_written = 0
 
-    def copy_if_due(self, now: float) -> None:
-        if now >= self._due:
-            # The first time, every row has just been checked by opening the journal.
-            size = self.copy_if_changed(should_check=self._due > -math.inf)
-            self._due = now + max(_LEAST_SECONDS_APART, size / _MOST_BYTES_PER_SECOND)
+    @property
+    def is_under_way(self) -> bool:
+        return self._work is not None
 
-    def copy_if_changed(self, *, should_check: bool = True) -> int:
-        """Return the bytes written. The journal is told of damage, and the older copies stay."""
-        journal = self._journal
-        if (commits := journal.commits) == self._commits_copied:
-            return 0
-        changes = journal.recent.changes
+    def work_if_due(self, now: float) -> None:
+        """Do the next slice of a backup. The journal is told of damage, and older copies stay."""
+        has_just_been_checked = self._due is None and self._journal.is_checked
+        if self._due is None:
+            self._due = now if has_just_been_checked else now + _SECONDS_AFTER_A_START
+        if now < self._due:
+            return
+        self._work = self._work or self._back_up(should_check=not has_just_been_checked)
         try:
-            size = self._copy(should_check)
+            next(self._work)
+        except StopIteration:
+            seconds = max(_LEAST_SECONDS_APART, self._bytes_written / _MOST_BYTES_PER_SECOND)
+            self._work, self._due = None, now + seconds
+
+    def catch_up(self) -> None:
+        """Back up all that has been stored, without a rest."""
+        if self._commits_being_copied != self._journal.commits:
+            self.give_up()
+        work, self._work = self._work or self._back_up(should_check=True), None
+        database.finish(work)
+
+    def give_up(self) -> None:
+        """Delete the copy that is being checked, if there is one. The next is due at once."""
+        if self._work:
+            self._work.close()
+            self._work = None
+
+    def _back_up(self, should_check: bool) -> Slices:
+        journal = self._journal
+        self._bytes_written = 0
+        if (commits := journal.commits) == self._commits_copied:
+            return
+        self._commits_being_copied, changes = commits, journal.recent.changes
+        try:
+            yield from self._copy(should_check)
         except NotStoredError:
-            return 0
+            return
         except (OSError, sqlite3.Error) as error:
             _log.warning("The database could not be backed up: %s", error)
-            return 0
-        self._commits_copied = commits
-        journal.forget_up_to(changes)
-        return size
+        else:
+            self._commits_copied, journal.is_checked = commits, True
+            journal.forget_up_to(changes)
+        if not journal.is_checked:
+            yield from self._check_in_place()
 
-    def _copy(self, should_check: bool) -> int:
+    def _copy(self, should_check: bool) -> Slices:
         path = self._journal.path
         with adding(path.parent) as partial:
             with self._journal.reading() as source:
                 copy(source, partial)
-                # Damage that has come about since the start must not push the good copies out.
                 if should_check:
-                    _check(partial, path.with_name(f"{path.name}-wal"))
-            return partial.stat().st_size
+                    yield from _check(partial, path.with_name(f"{path.name}-wal"))
+            size = partial.stat().st_size
+        self._bytes_written = size
+
+    def _check_in_place(self) -> Slices:
+        """For a card with no room for a copy. The write-ahead log grows until this is done."""
+        try:
+            with self._journal.reading() as connection:
+                yield from database.check_contents(connection)
+            self._journal.is_checked = True
+        except (NotStoredError, sqlite3.Error) as error:
+            _log.warning("The database could not be checked: %s", error)
 
 
 def _clear_away(partial: Path) -> None:
@@ -126,9 +169,9 @@ def _clear_away(partial: Path) -> None:
         leftover.unlink()
 
 
-def _check(partial: Path, log: Path) -> None:
+def _check(partial: Path, log: Path) -> Slices:
     try:
-        database.inspect(partial)
+        yield from database.inspect_in_slices(partial)
     except DataFolderError:
         raise DamagedError("its format number has changed") from None
     # The log is read twice, since a commit during one reading could look like a break.

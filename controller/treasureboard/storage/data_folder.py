@@ -10,12 +10,15 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from treasureboard.storage import backups, database, rescue
+from treasureboard.storage.contents import read_contents
 from treasureboard.storage.database import DamagedError, DataFolderError
 from treasureboard.storage.dates import Dates
 from treasureboard.storage.migration import migrate
 from treasureboard.storage.watched_journal import WatchedJournal
 
 BEFORE_UPGRADE = "before-upgrade.db"
+LARGEST_CHECKED_AT_ONCE = 2**19
+"""In bytes: some 15 matches. Checking that many adds a fiftieth to a start."""
 
 
 class FolderLock:
@@ -81,13 +84,15 @@ def open_journal(
     """Open the journal, and say what had to be done if it was damaged."""
     path = folder / database.FILE_NAME
     try:
-        trouble = _finish_rescue(path) or _mend(path)
+        is_long = path.exists() and path.stat().st_size > LARGEST_CHECKED_AT_ONCE
+        check = _inspect_what_play_needs if is_long else database.inspect
+        trouble = _finish_rescue(path) or _mend(path, check)
         with ExitStack() as unless_ready:
             connection = unless_ready.enter_context(closing(database.connect(path, kind)))
             if database.format_of(connection) < database.FORMAT:
                 _keep_for_the_old_release(connection, folder)
                 migrate(connection)
-            journal = WatchedJournal(path, connection, Dates(wall_clock))
+            journal = WatchedJournal(path, connection, Dates(wall_clock), is_checked=not is_long)
             unless_ready.pop_all()
     except (OSError, sqlite3.Error) as error:
         raise DataFolderError(
@@ -117,8 +122,8 @@ def _finish_rescue(path: Path) -> str | None:
     return f"The database was being rebuilt when the service stopped, and now has been. {outcome}"
 
 
-def _mend(path: Path) -> str | None:
-    if path.exists() and _is_sound(path):
+def _mend(path: Path, check: Callable[[Path], None]) -> str | None:
+    if path.exists() and _is_sound(path, check):
         return None
     copies = backups.newest_first(path.parent)
     is_new = not copies and not any(path.parent.glob(f"{path.name}*"))
@@ -134,9 +139,27 @@ def _mend(path: Path) -> str | None:
     return f"The database was {what}. {remedy}"
 
 
-def _is_sound(path: Path) -> bool:
+def _inspect_what_play_needs(path: Path) -> None:
+    """The earlier matches are left to the first backup, unless a migration is to read them."""
+    database.check_header_and_log(path)
+    with database.errors_as_damage(), database.read_only(path) as connection:
+        if database.format_of(connection) < database.FORMAT:
+            database.finish(database.check_contents(connection))
+            return
+        database.check_layout(connection)
+        # With sqlite_master comes the list of free pages, which the next write may use.
+        for table in ("sqlite_master", "notes", "throws"):
+            database.check_pages(connection, table)
+        database.finish(database.check_rows(connection, "notes"))
+        if current := read_contents(connection).current:
+            for table in database.MATCH_TABLES:
+                if not database.all_rows(connection, table, current) and table == "matches":
+                    raise DamagedError("the match on the table is missing")
+
+
+def _is_sound(path: Path, check: Callable[[Path], None] = database.inspect) -> bool:
     try:
-        database.inspect(path)
+        check(path)
     except DamagedError as damage:
         _log.warning("%s is damaged: %s.", path, damage)
         return False

@@ -2,9 +2,9 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -18,6 +18,8 @@ MATCH_TABLES = ("matches", "batches", "endings")
 """Those whose first column is a match's id."""
 
 Row = tuple[Any, ...]
+Slices = Generator[None, None, None]
+"""Long work, which does a little each time that it is advanced. Closing it gives the work up."""
 
 _FORMAT_1 = """
 CREATE TABLE matches (
@@ -73,6 +75,8 @@ _WRITE_VERSION = 18
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 # 400 kB, which even a Pi Zero checks quickly after a power cut.
 _LOG_PAGES = 100
+# A few milliseconds' work on a Pi Zero 2.
+_ROWS_IN_A_SLICE = 250
 
 
 class DataFolderError(Exception):
@@ -98,7 +102,9 @@ def connect(path: Path, kind: type[sqlite3.Connection]) -> sqlite3.Connection:
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+    # A check that is under way at a stop is finished by the thread that stops the service.
+    address = f"{path.absolute().as_uri()}?mode=ro"
+    return closing(sqlite3.connect(address, uri=True, check_same_thread=False))
 
 
 def prepare(database: sqlite3.Connection) -> None:
@@ -135,15 +141,18 @@ def insert(database: sqlite3.Connection, rows: Iterable[tuple[str, Row]]) -> Non
 
 def sealed(*columns: object) -> Row:
     """Add a row's checksum. SQLite checks its own structure, but not what the rows hold."""
-    parts = (column if isinstance(column, bytes) else str(column).encode() for column in columns)
-    return (*columns, crc32(b"\n".join(parts)))
+    return (*columns, _checksum(columns))
 
 
 def verified(row: Row) -> Row:
     """Give back a whole row as it was read, or raise DamagedError if it fails its checksum."""
-    if sealed(*row[:-1]) != row:
+    if _checksum(row[:-1]) != row[-1]:
         raise DamagedError("a row fails its checksum")
     return row
+
+
+def _checksum(columns: Row) -> int:
+    return crc32(b"\n".join([it if type(it) is bytes else str(it).encode() for it in columns]))
 
 
 def rows_of_match(
@@ -158,8 +167,41 @@ def rows_of_match(
             yield from ((table, verified(row)) for row in rows)
 
 
+def all_rows(database: sqlite3.Connection, table: str, match: int) -> list[Row]:
+    """Give a match's rows in one table, verified, or raise DamagedError if any may be missing.
+
+    A row whose key is damaged is no longer found as the match's, but it still lies next to them.
+    """
+    key = _SEALED_COLUMNS[table][0]
+    order = "match, number" if table == "batches" else key
+    query = f"SELECT * FROM {table} WHERE {key} < ? ORDER BY {key} DESC LIMIT 1"
+    if before := database.execute(query, (match,)).fetchone():
+        verified(before)
+    query = f"SELECT * FROM {table} WHERE {key} >= ? ORDER BY {order}"
+    with closing(database.execute(query, (match,))) as onwards:
+        rows = list(takewhile(lambda row: row[0] == match, map(verified, onwards)))
+    if table == "batches" and [row[1] for row in rows] != list(range(1, len(rows) + 1)):
+        raise DamagedError(f"match {match} has a gap in its batches")
+    return rows
+
+
 def inspect(path: Path) -> None:
     """Raise DamagedError, or DataFolderError for a newer format, without changing the database."""
+    finish(inspect_in_slices(path))
+
+
+def inspect_in_slices(path: Path) -> Slices:
+    check_header_and_log(path)
+    with errors_as_damage(), read_only(path) as database:
+        yield from check_contents(database)
+
+
+def finish(work: Slices) -> None:
+    for _ in work:
+        pass
+
+
+def check_header_and_log(path: Path) -> None:
     # Even a read-only connection leaves files beside it, so the format is read without one.
     with path.open("rb") as file:
         header = file.read(100)
@@ -178,8 +220,40 @@ def inspect(path: Path) -> None:
         raise DamagedError("it has no format number")
     if log.is_damaged:
         raise DamagedError("its write-ahead log is broken")
-    with errors_as_damage(), read_only(path) as database:
-        _check_contents(database)
+
+
+def check_contents(database: sqlite3.Connection) -> Slices:
+    check_pages(database)
+    check_layout(database)
+    present = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    for table in sorted(present & _SEALED_COLUMNS.keys()):
+        yield from check_rows(database, table)
+
+
+def check_pages(database: sqlite3.Connection, table: str | None = None) -> None:
+    """Of one table, or of all. It is one call of SQLite, during which other threads run freely."""
+    if (verdict := database.execute(f"PRAGMA quick_check({table or 1})").fetchone()[0]) != "ok":
+        raise DamagedError(verdict)
+
+
+def check_layout(database: sqlite3.Connection) -> None:
+    with closing(sqlite3.connect(":memory:")) as model:
+        add_tables(model, 0, format_of(database))
+        layout = model.execute(_LAYOUT).fetchall()
+    if database.execute(_LAYOUT).fetchall() != layout:
+        raise DamagedError("its tables are not those of its format")
+
+
+def check_rows(database: sqlite3.Connection, table: str) -> Slices:
+    # SQLite joins the columns as `sealed` does, in under half the time.
+    text = " || char(10) || ".join(_SEALED_COLUMNS[table])
+    query = f"SELECT CAST(ifnull({text}, '') AS BLOB), crc FROM {table}"
+    with closing(database.execute(query)) as cursor:
+        while rows := cursor.fetchmany(_ROWS_IN_A_SLICE):
+            if any(crc32(joined) != crc for joined, crc in rows):
+                raise DamagedError(f"one of its {table} fails its checksum")
+            if len(rows) == _ROWS_IN_A_SLICE:
+                yield
 
 
 def keep_aside(path: Path) -> Path | None:
@@ -206,23 +280,6 @@ def sync(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
-
-
-def _check_contents(database: sqlite3.Connection) -> None:
-    if (verdict := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-        raise DamagedError(verdict)
-    with closing(sqlite3.connect(":memory:")) as model:
-        add_tables(model, 0, format_of(database))
-        layout = model.execute(_LAYOUT).fetchall()
-    if database.execute(_LAYOUT).fetchall() != layout:
-        raise DamagedError("its tables are not those of its format")
-    for table in sorted({column[0] for column in layout} & _SEALED_COLUMNS.keys()):
-        columns = _SEALED_COLUMNS[table]
-        # SQLite joins the columns as `sealed` does, in under half the time.
-        text = " || char(10) || ".join(columns)
-        rows = database.execute(f"SELECT CAST(ifnull({text}, '') AS BLOB), crc FROM {table}")
-        if any(crc32(joined) != crc for joined, crc in rows):
-            raise DamagedError(f"one of its {table} fails its checksum")
 
 
 @contextmanager

@@ -15,7 +15,14 @@ from treasureboard.match.entries import Batch, Ending, MatchSetup
 from treasureboard.match.refusals import NotStoredError
 from treasureboard.storage import seats
 from treasureboard.storage.contents import Contents, Rename, read_contents
-from treasureboard.storage.database import MATCH_TABLES, Row, rows_of_match, sealed, verified
+from treasureboard.storage.database import (
+    MATCH_TABLES,
+    Row,
+    all_rows,
+    rows_of_match,
+    sealed,
+    verified,
+)
 from treasureboard.storage.dates import Dates
 
 tr = translator(__name__)
@@ -215,8 +222,7 @@ class Journal:
 
 
 def read_batches(database: sqlite3.Connection, match_id: str) -> tuple[Batch, ...]:
-    rows = rows_of_match(database, match_id, ["batches"])
-    return tuple(_BATCH.decode(row[2]) for _, row in rows)
+    return tuple(_BATCH.decode(row[2]) for row in all_rows(database, "batches", int(match_id)))
 
 
 def unfinished_ending(database: sqlite3.Connection, match: int, setup: MatchSetup) -> Ending:

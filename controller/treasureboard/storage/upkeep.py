@@ -10,6 +10,8 @@ from treasureboard.storage.data_folder import FolderLock
 from treasureboard.storage.watched_journal import WatchedJournal
 
 _SECONDS_BETWEEN_CHECKS = 0.5
+# However slow the machine, the other threads have it to themselves for this long after each slice.
+_SECONDS_BETWEEN_SLICES = 0.002
 # Each try may write the whole history, so they come less and less often.
 _MOST_SECONDS_BETWEEN_TRIES = 16.0
 
@@ -22,7 +24,7 @@ class Upkeep(Loop):
         self._journal = journal
         self._folder = journal.path.parent
         self._backups = backups.Backups(journal)
-        self._next_try = -math.inf
+        self._next_check = self._next_try = -math.inf
         self._pause = _SECONDS_BETWEEN_CHECKS
 
     @property
@@ -30,26 +32,30 @@ class Upkeep(Loop):
         return self._journal.damage_found.is_set()
 
     def rest(self, seconds: float) -> None:
-        self._journal.damage_found.wait(seconds)
+        self._journal.damage_found.wait(max(seconds, _SECONDS_BETWEEN_SLICES))
 
     def step(self, now: float) -> float:
         self._journal.damage_found.clear()
-        self._check()
+        if now >= self._next_check or not self._backups.is_under_way:
+            self._check()
+            self._next_check = now + _SECONDS_BETWEEN_CHECKS
         if not self._journal.damage:
-            self._backups.copy_if_due(now)
+            self._backups.work_if_due(now)
         elif now >= self._next_try:
             if self._try_to_repair():
                 self._pause = _SECONDS_BETWEEN_CHECKS
             else:
                 self._next_try = now + self._pause
                 self._pause = min(2 * self._pause, _MOST_SECONDS_BETWEEN_TRIES)
+        if self._backups.is_under_way:
+            return now + _SECONDS_BETWEEN_SLICES
         return now + _SECONDS_BETWEEN_CHECKS
 
     def close(self) -> None:
         """Leave a sound database and a backup of it. The loops must have stopped."""
         self._check()
         if not self._journal.damage:
-            self._backups.copy_if_changed()
+            self._backups.catch_up()
         if self._journal.damage:
             self._try_to_repair()
 
@@ -60,6 +66,7 @@ class Upkeep(Loop):
             self._journal.report_damage("replaced", "its folder is not the one that was locked")
 
     def _try_to_repair(self) -> bool:
+        self._backups.give_up()
         try:
             self._lock.renew()
             self._repair()

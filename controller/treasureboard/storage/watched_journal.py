@@ -33,9 +33,15 @@ class _Stamp(NamedTuple):
 class WatchedJournal(Journal):
     """Only the referee writes. The other methods are for other threads."""
 
-    def __init__(self, path: Path, connection: sqlite3.Connection, dates: Dates) -> None:
+    def __init__(
+        self, path: Path, connection: sqlite3.Connection, dates: Dates, *, is_checked: bool
+    ) -> None:
         super().__init__(connection, dates)
         self.path = path
+        self.is_checked = is_checked
+        """Whether every row has been checked since the start."""
+        self._are_seats_checked = False
+        self._checking_seats = threading.Lock()
         self.recent = RecentRows(connection)
         self.damage: Damage | None = None
         """While it is set, the connection and `recent` belong to whoever repairs the database."""
@@ -84,6 +90,7 @@ class WatchedJournal(Journal):
         """Give a connection of the caller's own, or raise NotStoredError if there is damage."""
         self._refuse_if_damaged()
         with self._reporting_damage(), database.read_only(self.path) as connection:
+            self._check_seats_once(connection)
             yield connection
         self._refuse_if_damaged()
 
@@ -117,6 +124,7 @@ class WatchedJournal(Journal):
             damaged, self._database = self._database, connection
             self._stamps = self._stamp_files()
             self.last_repair, self.damage, self.trouble = report, None, None
+            self.is_checked = True
         # Only now that its file has moved will SQLite close it without writing, or deleting a log.
         with suppress(sqlite3.Error):
             damaged.close()
@@ -127,6 +135,14 @@ class WatchedJournal(Journal):
             self._uncommitted += rows_of_match(self._database, row[0])
         else:
             self._uncommitted.append((table, row))
+
+    def _check_seats_once(self, connection: sqlite3.Connection) -> None:
+        """Other rows are verified as they are read, but SQLite adds these up by itself."""
+        with self._checking_seats:
+            if not (self.is_checked or self._are_seats_checked):
+                database.check_pages(connection, "seats")
+                database.finish(database.check_rows(connection, "seats"))
+                self._are_seats_checked = True
 
     def _refuse_if_damaged(self) -> None:
         self.check_files()
