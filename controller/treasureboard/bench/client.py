@@ -2,13 +2,14 @@
 
 import selectors
 import socket
+from collections.abc import Sequence
 from http.client import HTTPConnection
 from typing import Any
 
 from msgspec import json
 
 LOOPBACK = "127.0.0.1"
-_PATIENCE = 120.0
+PATIENCE = 120.0
 
 
 def free_port() -> int:
@@ -18,7 +19,7 @@ def free_port() -> int:
 
 class Client:
     def __init__(self, port: int) -> None:
-        self._connection = HTTPConnection(LOOPBACK, port, timeout=_PATIENCE)
+        self._connection = HTTPConnection(LOOPBACK, port, timeout=PATIENCE)
 
     def send(self, method: str, path: str, body: object = None) -> None:
         self._connection.request(method, path, None if body is None else json.encode(body))
@@ -44,12 +45,15 @@ class StreamClients:
     would add to the delay that is being measured.
     """
 
-    def __init__(self, port: int, count: int) -> None:
+    def __init__(self, port: int, count: int, tokens: Sequence[str] = ()) -> None:
+        """There are `count` hosts, and a phone for each token."""
         self._selector = selectors.DefaultSelector()
         self._heard: dict[Any, bytearray] = {}
-        for _ in range(count):
+        phones = [f"X-Forwarded-For: 192.0.2.1\r\nAuthorization: Bearer {it}\r\n" for it in tokens]
+        for headers in [""] * count + phones:
             stream = socket.create_connection((LOOPBACK, port))
-            stream.sendall(f"GET /api/events HTTP/1.1\r\nHost: {LOOPBACK}\r\n\r\n".encode())
+            request = f"GET /api/events HTTP/1.1\r\nHost: {LOOPBACK}\r\n{headers}\r\n"
+            stream.sendall(request.encode())
             self._selector.register(stream, selectors.EVENT_READ)
             self._heard[stream] = bytearray()
 
@@ -57,16 +61,27 @@ class StreamClients:
         """Return once each has a whole event with these words, and forget all up to it."""
         waiting = set(self._heard)
         while waiting:
-            ready = self._selector.select(_PATIENCE)
+            ready = self._selector.select(PATIENCE)
             assert ready, f"No event came with {words!r}."
             for key, _ in ready:
-                stream: Any = key.fileobj
-                heard = self._heard[stream]
-                heard += (chunk := stream.recv(2**16))
-                assert chunk, "The controller has ended its stream."
+                heard = self._hear(stream := key.fileobj)
                 if (found := heard.find(words)) >= 0 and (end := heard.find(b"\n\n", found)) >= 0:
                     del heard[:end]
                     waiting.discard(stream)
+
+    def forget(self) -> None:
+        """Drop all that has come so far."""
+        while ready := self._selector.select(0):
+            for key, _ in ready:
+                self._hear(key.fileobj)
+        for heard in self._heard.values():
+            heard.clear()
+
+    def _hear(self, stream: Any) -> bytearray:
+        chunk = stream.recv(2**16)
+        assert chunk, "The controller has ended its stream."
+        self._heard[stream] += chunk
+        return self._heard[stream]
 
     def close(self) -> None:
         for stream in self._heard:

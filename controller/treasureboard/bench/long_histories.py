@@ -3,7 +3,9 @@
 import sqlite3
 import time
 from contextlib import closing
+from itertools import cycle, islice
 from pathlib import Path
+from random import Random
 
 from treasureboard.board.readings import Readings
 from treasureboard.board.seats import players_by_colour
@@ -28,12 +30,18 @@ class _Unsynced(sqlite3.Connection):
         self.execute("PRAGMA synchronous = OFF")
 
 
-def stock(folder: Path, play: Play, actions: int, past_matches: int = 0) -> Expected:
-    """Leave a match of so many actions running, and say what its board should look like."""
+def stock(
+    folder: Path, play: Play, actions: int, past_matches: int = 0, varied: int = 0
+) -> Expected:
+    """Leave a match of so many actions running, and say what its board should look like.
+
+    The `past_matches` are copies of one. The `varied` ones are of every game in turn.
+    """
     folder.mkdir()
     if past_matches:
         _play(folder, "screens", _USUAL_ACTIONS, abandon=True)
         _copy_the_match(folder, past_matches)
+    _play_at_random(folder, varied)
     return _play(folder, play, actions, abandon=False)
 
 
@@ -55,6 +63,22 @@ def _play(folder: Path, play: Play, actions: int, abandon: bool) -> Expected:
             store.enter(Abandoned())
     situation = Situation(match.state, players, Readings(now=0))
     return game.at_table.expect(game.at_table.begin(match.state), situation)
+
+
+def _play_at_random(folder: Path, matches: int) -> None:
+    journal, _ = open_journal(folder, _Unsynced, time.time)
+    with closing(journal):
+        store, rng = MatchStore(journal, FairRandomSource(0), GAMES), Random(0)
+        for game in islice(cycle(GAMES.values()), matches):
+            store.start(MatchSetup(game.id, "screens", players_by_colour(game.min_players), {}))
+            while match := store.running:
+                if match.step >= _USUAL_ACTIONS:
+                    store.enter(Abandoned())
+                elif request := game.rules.chance(match.state):
+                    store.enter(Outcome(store.draw(request)))
+                else:
+                    seat = match.to_act[0]
+                    store.enter(Act(seat, rng.choice(game.rules.actions(match.state, seat))))
 
 
 def _copy_the_match(folder: Path, count: int) -> None:

@@ -37,6 +37,7 @@ class Process:
         environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
         began = time.monotonic()
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
+        self.pid = self._process.pid
         while not self._answers():
             assert self._process.poll() is None, f"{module} did not start."
             time.sleep(0.002)
