@@ -7,7 +7,6 @@ from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any
 
-import platformdirs
 from msgspec import Meta, Struct, defstruct, structs
 
 from treasureboard.board.layout import Pins
@@ -61,14 +60,19 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def usual_settings_file() -> Path:
     if unit.is_installed():
         return unit.SETTINGS_FILE
+    import platformdirs
+
     return platformdirs.user_config_path("treasureboard") / "settings.toml"
 
 
 def usual_data_folder(simulated: bool) -> Path:
     """Simulated matches are kept apart from real ones."""
-    folder = platformdirs.user_data_path("treasureboard")
     if unit.is_installed():
         folder = unit.DATA_FOLDER
+    else:
+        import platformdirs
+
+        folder = platformdirs.user_data_path("treasureboard")
     return folder / "simulated" if simulated else folder
 
 

@@ -6,13 +6,13 @@ from typing import Any
 from flask import Flask, request
 
 from treasureboard.referee.client import RefereeClient
-from treasureboard_web import openapi
 from treasureboard_web.api import games, history, invitation, joining, people, play
 from treasureboard_web.codes import Codes
 from treasureboard_web.context import Shared
 from treasureboard_web.errors import explain_errors
 from treasureboard_web.game_files import game_files
 from treasureboard_web.guards import guard
+from treasureboard_web.lazy_rule import LazyRule
 from treasureboard_web.limits import Limits
 from treasureboard_web.names import Names
 from treasureboard_web.pages import pages
@@ -29,6 +29,7 @@ def create_app(
 ) -> Flask:
     """The extras are the routes that need a board, or a simulated one."""
     app = Flask(__package__ or __name__)
+    app.url_rule_class = LazyRule
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     backend = referee.latest.board.backend
     app.jinja_env.globals |= {"backend": backend, "simulated": backend == "sim"}
@@ -56,6 +57,8 @@ def create_app(
 
     @cache
     def document() -> dict[str, Any]:
+        from treasureboard_web import openapi
+
         return openapi.document([op for routes in api for op in routes.operations], referee.games)
 
     @about("GET /api/openapi.json")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from math import inf
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,8 +17,6 @@ from treasureboard.board.squares import Square, squares
 from treasureboard.board.tiles import rack_name
 from treasureboard.doctor import inputs
 from treasureboard.doctor.calibration import calibrate
-from treasureboard.doctor.guided_test import examine
-from treasureboard.doctor.learning import Learning
 from treasureboard.doctor.probe import Answer, Probe
 from treasureboard.doctor.progress import PATIENCE_MINUTES, Procedure, Progress, Results
 from treasureboard.doctor.steps import BackError, Guide, Instruction, SkippedError, Step, UnfitError
@@ -30,6 +28,9 @@ from treasureboard.referee import requests
 from treasureboard.referee.client import RefereeClient
 from treasureboard.referee.report import BoardReport, FaultReport
 from treasureboard.scheduler import Mailbox
+
+if TYPE_CHECKING:
+    from treasureboard.doctor.learning import Learning
 
 Order = Procedure | Literal["stop", "forget"] | Answer
 
@@ -311,6 +312,8 @@ class Doctor(Mailbox[Sample | Inputs | tuple[Order, Future[None]]]):
             self._results.findings.append(str(unfit))
 
     def _examine(self) -> Guide[None]:
+        from treasureboard.doctor.guided_test import examine
+
         return examine(self._probe, self._build, self._results)
 
     def _calibrate(self) -> Guide[None]:
@@ -323,6 +326,8 @@ class Doctor(Mailbox[Sample | Inputs | tuple[Order, Future[None]]]):
 
     def _learn(self) -> Guide[None]:
         """Each part is stored as it is done, so that stopping early loses only the one in hand."""
+        from treasureboard.doctor.learning import Learning
+
         build, results = self._build, self._results
         learning = Learning(self._probe, build, self._drivers.banks, self.numbers, results.findings)
         self._learning = learning
@@ -342,7 +347,7 @@ class Doctor(Mailbox[Sample | Inputs | tuple[Order, Future[None]]]):
                 results.skipped.append(names[at])
             at += 1
 
-    def _learn_part(self, learning: Learning, part: WiredPart) -> Guide[None]:
+    def _learn_part(self, learning: "Learning", part: WiredPart) -> Guide[None]:
         learnt = self._build.learnt(part, (yield from learning.learn(part)))
         wiring = self._client.latest.board_state.wiring
         yield from self._store(requests.StoreWiring({**wiring, part: learnt}))

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib import import_module
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import Distribution, EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
 
@@ -103,7 +104,13 @@ class InstalledGames(Mapping[str, AnyGame]):
 
 
 def _package(entry: EntryPoint) -> str:
-    return entry.dist.name if entry.dist else entry.module
+    return _name_of(entry.dist) if entry.dist else entry.module
+
+
+@cache
+def _name_of(package: Distribution) -> str:
+    """Each asking parses the package's metadata again, README and all."""
+    return package.name
 
 
 def _told(error: BaseException) -> str:

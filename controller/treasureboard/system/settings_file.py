@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -36,14 +37,11 @@ class MistypedError(Exception):
 
 
 def parse(content: bytes) -> dict[str, Any]:
-    # It is slow to import, and most starts have no file to read.
-    from charset_normalizer import from_bytes
-
     if len(content) > LARGEST_FILE:
         raise MistypedError(
             f"it is over {LARGEST_FILE // 1024} kB. Check that it is the right file"
         )
-    text = str(from_bytes(content, cp_isolation=_ENCODINGS, threshold=100.0).best())
+    text = _decoded(content)
     if "\0" in text or text.startswith("{\\rtf"):
         raise MistypedError("it is not plain text. Save it again as plain text, in UTF-8")
     lines = re.split("\r*\n|\r", text.translate(_TYPOGRAPHY))
@@ -54,6 +52,17 @@ def parse(content: bytes) -> dict[str, Any]:
         raise MistypedError("it is nested too deeply. Check its brackets") from None
     except ValueError as error:
         raise MistypedError(_explain_syntax(str(error), text.rstrip().split("\n"))) from None
+
+
+def _decoded(content: bytes) -> str:
+    # UTF-16 without its mark would pass for UTF-8, but for its zeros.
+    if b"\0" not in content:
+        with suppress(UnicodeDecodeError):
+            return content.decode()
+    # It takes 2 MiB and is slow to import, and few files need it.
+    from charset_normalizer import from_bytes
+
+    return str(from_bytes(content, cp_isolation=_ENCODINGS, threshold=100.0).best())
 
 
 def look_up(tables: object, *keys: str) -> object:

@@ -11,7 +11,6 @@ from flask import Response, request, send_file
 from msgspec import Struct
 
 from treasureboard.match.refusals import ConflictError, MalformedError, NotStoredError, RefusedError
-from treasureboard.storage import archive
 from treasureboard.system import settings_file
 from treasureboard_web.context import referee
 from treasureboard_web.routes import Routes
@@ -31,6 +30,8 @@ def backup_routes(settings_path: Path | None, restart: Restart) -> Routes:
     @route("GET /api/backup", host_only=True, media_type="application/zip")
     def download_backup() -> Response:
         """The zip that `treasureboard restore` takes, less any password. Not during a match."""
+        from treasureboard.storage import archive
+
         why = "A backup would show the running match's secrets."
         _refuse_during_a_match(why)
         with _refused_as(NotStoredError, "no_backup"), archive.gather(referee().folder) as backup:
@@ -44,6 +45,8 @@ def backup_routes(settings_path: Path | None, restart: Restart) -> Routes:
     @route("POST /api/backup", status=202, host_only=True)
     def restore_backup() -> Restoring:
         """Check the zip or database that is the body, and restart on it. Not during a match."""
+        from treasureboard.storage import archive
+
         _refuse_during_a_match("A restore would replace the running match.")
         request.max_content_length = LARGEST_UPLOAD
         client = referee()
@@ -75,9 +78,11 @@ def _refuse_during_a_match(why: str) -> None:
 
 @contextmanager
 def _refused_as(kind: type[RefusedError], code: str) -> Iterator[None]:
+    from treasureboard.storage.archive import BackupError
+
     try:
         yield
-    except archive.BackupError as error:
+    except BackupError as error:
         raise kind(code, str(error)) from None
     except OSError as error:
         raise NotStoredError("not_stored", f"{error.strerror}. Check the memory card.") from None

@@ -6,7 +6,6 @@ from flask import Response
 from msgspec import Struct
 
 from treasureboard.board.calibration import WiredPart
-from treasureboard.doctor.bundle import support_bundle
 from treasureboard.doctor.checks import Check, checks, failed
 from treasureboard.doctor.doctor import Doctor, Levels, Order
 from treasureboard.doctor.progress import Procedure, Progress, conclusion
@@ -64,6 +63,8 @@ def doctor_routes(doctor: Doctor, settings: Callable[[], object]) -> Routes:
     @route("GET /api/doctor/bundle", host_only=True, media_type="application/zip")
     def bundle() -> Response:
         """A support bundle, which holds no tokens."""
+        from treasureboard.doctor.bundle import support_bundle
+
         return download(support_bundle(referee(), doctor, settings()), "treasureboard-support.zip")
 
     return route
