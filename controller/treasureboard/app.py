@@ -28,7 +28,7 @@ from treasureboard.referee.referee import Board, Referee, Retimed, Tick
 from treasureboard.referee.report import You
 from treasureboard.referee.requests import BuryAgain, PlayAction
 from treasureboard.referee.utterance import ScreenVoice
-from treasureboard.scheduler import Loop, Scheduler
+from treasureboard.scheduler import Loop, RealTime, Scheduler
 from treasureboard.settings import Settings, SettingsError
 from treasureboard.storage.data_folder import FolderLock, open_journal
 from treasureboard.storage.database import DataFolderError
@@ -132,6 +132,7 @@ class Service:
         from treasureboard_web.api.backup import backup_routes
         from treasureboard_web.api.settings import settings_routes
         from treasureboard_web.app import create_app
+        from treasureboard_web.history_reader import HistoryReader
 
         extras = [
             settings_routes(self.editor, self.restart),
@@ -145,7 +146,9 @@ class Service:
             from treasureboard_web.api.workbench import workbench
 
             extras.append(workbench(self.simulator))
-        app = create_app(self.client, self.settings.web, self.codes, extras)
+        reader = HistoryReader(self._journal, has_a_worker=isinstance(self._time, RealTime))
+        self._stack.callback(reader.close)
+        app = create_app(self.client, reader, self.settings.web, self.codes, extras)
         app.extensions["mqtt"] = self.mqtt
         app.extensions["speech"] = self.speech
         return app
@@ -250,6 +253,7 @@ class Service:
             plan.folder, simulator.disk if simulator else sqlite3.Connection, wall_clock
         )
         stack.callback(journal.close)
+        self._journal = journal
         random = simulator.dice if simulator else FairRandomSource(plan.seed)
         self._store = store = MatchStore(journal, random, GAMES)
         board = Board("sim" if simulator else build.board.gpio, build.description, HOUSE_GAME)

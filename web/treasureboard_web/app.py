@@ -13,6 +13,7 @@ from treasureboard_web.context import Shared
 from treasureboard_web.errors import explain_errors
 from treasureboard_web.game_files import game_files
 from treasureboard_web.guards import guard
+from treasureboard_web.history_reader import HistoryReader
 from treasureboard_web.limits import Limits
 from treasureboard_web.names import Names
 from treasureboard_web.pages import pages
@@ -25,7 +26,11 @@ from treasureboard_web.wire import LARGEST_BODY
 
 
 def create_app(
-    referee: RefereeClient, settings: WebSettings, codes: Codes, extras: list[Routes]
+    referee: RefereeClient,
+    history_reader: HistoryReader,
+    settings: WebSettings,
+    codes: Codes,
+    extras: list[Routes],
 ) -> Flask:
     """The extras are the routes that need a board, or a simulated one."""
     app = Flask(__package__ or __name__)
@@ -36,7 +41,13 @@ def create_app(
     names = Names(settings.names)
     app.wsgi_app = BehindProxy(app.wsgi_app, names)  # type: ignore[method-assign]
     app.extensions["treasureboard"] = Shared(
-        referee, settings, names, Limits(referee.time.now), codes, Streams(referee.snapshots)
+        referee,
+        history_reader,
+        settings,
+        names,
+        Limits(referee.time.now),
+        codes,
+        Streams(referee.snapshots),
     )
     guard(app)
     explain_errors(app)
@@ -58,7 +69,7 @@ def create_app(
     def document() -> dict[str, Any]:
         return openapi.document([op for routes in api for op in routes.operations], referee.games)
 
-    @about("GET /api/openapi.json")
+    @about("GET /api/openapi.json", lane="pages")
     def description() -> dict[str, Any]:
         """This document."""
         return document() | {"servers": [{"url": request.script_root or "/"}]}

@@ -6,6 +6,7 @@ from flask import current_app
 
 from treasureboard.referee.client import RefereeClient
 from treasureboard_web.codes import Codes
+from treasureboard_web.history_reader import HistoryReader
 from treasureboard_web.limits import Limits
 from treasureboard_web.names import Names
 from treasureboard_web.settings import WebSettings
@@ -15,6 +16,7 @@ from treasureboard_web.streams import Streams
 @dataclass(frozen=True)
 class Shared:
     referee: RefereeClient
+    history: HistoryReader
     settings: WebSettings
     names: Names
     limits: Limits
@@ -29,3 +31,7 @@ def shared() -> Shared:
 
 def referee() -> RefereeClient:
     return shared().referee
+
+
+def history() -> HistoryReader:
+    return shared().history

@@ -4,6 +4,7 @@ import errno
 import logging
 import os
 import socket
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -16,10 +17,12 @@ from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import WSGITask
 
+from treasureboard_web.lanes import QUEUED_AT, Lanes
 from treasureboard_web.stream_bodies import HAND_OVER, SocketReceiver
 from treasureboard_web.wire import LARGEST_BODY, LARGEST_UPLOAD
 
-_THREADS = 12
+# How long a busy thread keeps the interpreter from the scan, each time. Python's own is 5 ms.
+_SWITCH_SECONDS = 0.0005
 # A process may have 1,024 files open, unless it has asked for more.
 _MOST_CONNECTIONS = 800
 _SILENT_SECONDS = 20
@@ -28,6 +31,8 @@ _SECONDS_TO_FINISH = 5
 
 
 class _Parser(HTTPRequestParser):
+    queued_at: float
+
     def parse_header(self, header_plus: bytes) -> None:
         """Waitress lets some errors out, as for a Content-Length of thousands of digits."""
         try:
@@ -38,10 +43,12 @@ class _Parser(HTTPRequestParser):
 
 class _Task(WSGITask):
     channel: "_Channel"
+    request: _Parser
 
     def get_environment(self) -> dict[str, Any]:
         environ = super().get_environment()
         environ[HAND_OVER] = self._hand_over
+        environ[QUEUED_AT] = self.request.queued_at
         return environ
 
     def _hand_over(self, receiver: SocketReceiver) -> None:
@@ -110,12 +117,13 @@ def serve(app: Flask, listener: socket.socket, until: Callable[[], bool] = bool)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * _SILENT_SECONDS)
     # Waitress takes a thread that has yet to start for a busy one, and would warn of a queue.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     connections: dict[int, Any] = {}
     server = create_server(
         app,
         map=connections,
         sockets=[listener],
-        threads=_THREADS,
+        _dispatcher=Lanes(app),
         connection_limit=_MOST_CONNECTIONS,
         channel_timeout=_SILENT_SECONDS,
         cleanup_interval=5,

@@ -10,6 +10,9 @@ class RefusedError(Exception):
         super().__init__(message)
         self.code = code
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.code, *self.args)
+
 
 class MalformedError(RefusedError):
     """The request makes no sense, whatever the state of play."""

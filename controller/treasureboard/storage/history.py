@@ -39,6 +39,7 @@ tr = translator(__name__)
 _SELECT = "SELECT matches.*, endings.* FROM matches LEFT JOIN endings ON match = id"
 _LARGEST_ID = 2**63 - 1
 _RETURNS_WITHIN = 20
+_REPLAYS_KEPT = 8
 
 
 class MatchSummary(Struct, frozen=True, kw_only=True):
@@ -84,8 +85,8 @@ class History:
     ) -> None:
         self._reading = reading
         self._games = games
-        # Someone stepping through a replay asks for the same match again and again.
-        self._steps = lru_cache(maxsize=1)(self._replay)
+        # Each phone that steps through a replay asks for the same match again and again.
+        self._steps = lru_cache(maxsize=_REPLAYS_KEPT)(self._replay)
 
     def matches(
         self, most: int, before: int | None = None, person: str | None = None, aside: bool = False

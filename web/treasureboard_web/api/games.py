@@ -79,7 +79,7 @@ def chosen_options(
         raise MalformedError("unknown_preset", str(error)) from None
 
 
-@route("GET /api/games")
+@route("GET /api/games", lane="pages")
 def games() -> Catalogue:
     """The games, their options and presets, and the seats' usual names and colours."""
     board = referee().latest.board.parts

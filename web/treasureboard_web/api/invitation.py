@@ -26,7 +26,7 @@ def invitation() -> Invitation:
     return Invitation(code, f"{root or proxy.root_url()}join?code={code}", root is not None)
 
 
-@route("GET /api/invitation.svg", host_only=True, media_type="image/svg+xml")
+@route("GET /api/invitation.svg", host_only=True, media_type="image/svg+xml", lane="pages")
 def invitation_qr_code() -> Response:
     """The invitation's address as a QR code."""
     import segno

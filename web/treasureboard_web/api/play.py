@@ -76,13 +76,13 @@ def present(match: Match | None) -> Match:
     return match
 
 
-@route("GET /api/health")
+@route("GET /api/health", lane="state")
 def health() -> Health:
     """Answers once the service is serving."""
     return Health("ok", __version__)
 
 
-@route("GET /api/state")
+@route("GET /api/state", lane="state")
 def state() -> Report:
     """The state, as the caller may know it."""
     return caller().report(referee().latest)
@@ -146,7 +146,7 @@ def use_all_sensors() -> Report:
     return ask(requests.UseAllSensors())
 
 
-@route("GET /api/events", media_type="text/event-stream")
+@route("GET /api/events", media_type="text/event-stream", lane="state")
 def events() -> Response:
     """The state as `state` events: one at once, then one on each change. Also `ping` events."""
     body = body_for(request.environ)

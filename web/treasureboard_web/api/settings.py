@@ -40,7 +40,7 @@ def settings_routes(editor: SettingsEditor, restart: Callable[[], None]) -> Rout
         editor.change(body)
         return editor.shown()
 
-    @route("GET /api/settings/form", host_only=True)
+    @route("GET /api/settings/form", host_only=True, lane="pages")
     def settings_form() -> Form:
         """Each key's description, limits and source, and which changes wait for a restart."""
         return editor.form()

@@ -8,17 +8,16 @@ import json
 import os
 import sys
 import wave
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from treasureboard.listeners.speech.sentence_cache import SentenceCache
+from treasureboard.system.priority import give_way_to_the_referee
 
 _HUB = "rhasspy/piper-voices"
 # Half of a Pi's cores. With a number given, onnxruntime does not ask to pin them.
 _THREADS = 2
-_NICENESS = 10
 
 
 class Synthesiser:
@@ -58,18 +57,11 @@ def fetch(model: Path, on_the_hub: str) -> None:
             hf_hub_download(_HUB, file, local_dir=folder)
 
 
-def _give_way_to_the_referee() -> None:
-    with suppress(OSError):
-        os.nice(_NICENESS)
-    with suppress(OSError):
-        Path("/proc/self/oom_score_adj").write_text("1000")
-
-
 def main(model: str, on_the_hub: str, speed: str, cache_folder: str, manner: str) -> None:
     # What a library prints must not be taken for an answer.
     answers = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
     os.dup2(2, 1)
-    _give_way_to_the_referee()
+    give_way_to_the_referee()
     cache, name = SentenceCache(Path(cache_folder), manner), Path(model).stem
     failure = f"Piper cannot fetch the voice {name} ({{}}). Check its name, and the network."
     try:
