@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from treasureboard.referee.report import Report, You
+from treasureboard.referee.report import You
 from treasureboard.referee.snapshot import Snapshot
 
 
@@ -22,6 +22,3 @@ class Caller:
             host=self.is_on_this_machine
             or any(h in snapshot.board_state.host_hashes for h in self.token_hashes),
         )
-
-    def report(self, snapshot: Snapshot) -> Report:
-        return snapshot.report(self.you(snapshot))

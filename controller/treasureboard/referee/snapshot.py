@@ -4,6 +4,9 @@ import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from msgspec import Raw
+from msgspec.structs import replace
+
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.seats import COLOUR_NAMES, colour_of
 from treasureboard.games.at_table import Confidence
@@ -45,17 +48,34 @@ class Snapshot:
     confidences: Mapping[Seat, Confidence] = field(default_factory=dict)
     _reports: dict[You, Report] = field(default_factory=dict, compare=False)
     _texts: dict[tuple[You, str], bytes] = field(default_factory=dict, compare=False)
+    _match_reports: dict[You, MatchReport] = field(default_factory=dict, compare=False)
+    _match_texts: dict[tuple[You, str], Raw] = field(default_factory=dict, compare=False)
+
+    def reuse_the_match_of(self, earlier: "Snapshot") -> None:
+        """Most changes, such as a lid that moves, leave each viewer's view and log as they were."""
+        if self.match is earlier.match and self._beside_the_match == earlier._beside_the_match:
+            self._match_reports.update(earlier._match_reports)
+            self._match_texts.update(earlier._match_texts)
+
+    @property
+    def _beside_the_match(self) -> object:
+        """All else that `_match_report` reads."""
+        return self.finishing, self.board.parts, self.seconds_left, self.confidences
 
     def as_json(self, you: You, language: str | None = None) -> bytes:
         """Encoded once for all who see the same."""
         reader = you, language or self.language
         if reader not in self._texts:
-            self._texts[reader] = json_in(reader[1])(self.report(you))
+            report, encode = self.report(you), json_in(reader[1])
+            if reader not in self._match_texts:
+                self._match_texts[reader] = Raw(encode(report.match))
+            self._texts[reader] = encode(replace(report, match=self._match_texts[reader]))
         return self._texts[reader]
 
     def report(self, you: You) -> Report:
         if you not in self._reports:
-            match = None if self.match is None else self._match_report(self.match, you)
+            if self.match is not None and you not in self._match_reports:
+                self._match_reports[you] = self._match_report(self.match, you)
             prompts = self.prompts
             own = self._confidence(you).prompt
             if own and prompts and prompts[0].code == own.kind.code:
@@ -66,7 +86,7 @@ class Snapshot:
                 prompts,
                 self.hint,
                 self.tune,
-                match,
+                self._match_reports.get(you),
                 self.utterance.report(self.screen_voice),
                 self.language,
             )
@@ -151,6 +171,7 @@ class LatestSnapshot:
 
     def post(self, snapshot: Snapshot) -> None:
         if snapshot != self.latest:
+            snapshot.reuse_the_match_of(self.latest)
             with self._changed:
                 self.latest = snapshot
                 self._changed.notify_all()

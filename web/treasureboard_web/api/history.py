@@ -58,13 +58,13 @@ def match_record(match_id: str) -> Encoded[MatchRecord]:
 
 
 @route("POST /api/matches/<match_id>/resume", host_only=True)
-def resume_match(match_id: Number) -> Report:
+def resume_match(match_id: Number) -> Encoded[Report]:
     """Take up a match that was put aside. Its seats' tokens work again."""
     return ask(requests.TakeUpMatch(str(match_id)))
 
 
 @route("DELETE /api/matches/<match_id>", host_only=True)
-def delete_match(match_id: Number) -> Report:
+def delete_match(match_id: Number) -> Encoded[Report]:
     """Delete a match that is not running, for good."""
     report = ask(requests.DeleteMatch(str(match_id)))
     # A recording that stays is served to nobody, and newer ones push it out.

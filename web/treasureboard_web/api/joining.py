@@ -15,6 +15,7 @@ from treasureboard.referee.report import Report
 from treasureboard_web import codes
 from treasureboard_web.api.play import ask, present
 from treasureboard_web.context import referee, shared
+from treasureboard_web.encoded import Encoded
 from treasureboard_web.errors import ForbiddenError
 from treasureboard_web.roles import (
     HOST_COOKIE,
@@ -87,7 +88,7 @@ def take_seat(seat: SeatNumber, body: SeatClaim) -> SeatToken:
 
 
 @route("PATCH /api/seats/<seat>")
-def hand_over(seat: SeatNumber, body: SeatChange) -> Report:
+def hand_over(seat: SeatNumber, body: SeatChange) -> Encoded[Report]:
     """Hand a seat to a bot, or take it back. Its token stays good."""
     snapshot = referee().latest
     asker = caller().you(snapshot)
@@ -97,7 +98,7 @@ def hand_over(seat: SeatNumber, body: SeatChange) -> Report:
 
 
 @route("DELETE /api/seats/<seat>", host_only=True)
-def free_seat(seat: SeatNumber) -> Report:
+def free_seat(seat: SeatNumber) -> Encoded[Report]:
     """Free a seat, so that its token stops working and someone else can take it."""
     return ask(requests.FreeSeat(seat))
 
@@ -117,7 +118,7 @@ def pair(body: PairingRequest) -> HostToken:
 
 
 @route("DELETE /api/pairing", host_only=True)
-def unpair() -> Report:
+def unpair() -> Encoded[Report]:
     """Unpair every device."""
     return ask(requests.UnpairDevices())
 

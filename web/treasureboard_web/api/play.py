@@ -14,9 +14,11 @@ from treasureboard.match.match import Match
 from treasureboard.match.refusals import MalformedError, no_match
 from treasureboard.referee import requests
 from treasureboard.referee.report import Report
+from treasureboard.referee.snapshot import Snapshot
 from treasureboard_web.api.games import chosen_options
 from treasureboard_web.context import referee, shared
-from treasureboard_web.language import asked_language
+from treasureboard_web.encoded import Encoded
+from treasureboard_web.language import api_language, asked_language
 from treasureboard_web.roles import SPECTATOR, caller, refusal
 from treasureboard_web.routes import Routes
 from treasureboard_web.stream_bodies import body_for
@@ -65,9 +67,14 @@ class SensorChange(Body, frozen=True):
     aside: bool = True
 
 
-def ask(request: requests.Request) -> Report:
+def ask(request: requests.Request) -> Encoded[Report]:
     """Put a request to the referee, and give the caller's state once it is stored."""
-    return caller().report(referee().ask(request))
+    return _state_at(referee().ask(request))
+
+
+def _state_at(snapshot: Snapshot) -> Encoded[Report]:
+    """The streams need the same bytes, so whichever comes first makes them for both."""
+    return Encoded(snapshot.as_json(caller().you(snapshot), api_language()))
 
 
 def present(match: Match | None) -> Match:
@@ -83,20 +90,20 @@ def health() -> Health:
 
 
 @route("GET /api/state", lane="state")
-def state() -> Report:
+def state() -> Encoded[Report]:
     """The state, as the caller may know it."""
-    return caller().report(referee().latest)
+    return _state_at(referee().latest)
 
 
 @route("POST /api/match", status=201, host_only=True)
-def start_match(body: NewMatch) -> Report:
+def start_match(body: NewMatch) -> Encoded[Report]:
     """Start a match, unless one is running."""
     options = chosen_options(body.game, body.preset, body.options)
     return ask(requests.StartMatch(body.game, body.play, body.players, options))
 
 
 @route("PATCH /api/match", host_only=True)
-def change_match(body: MatchChange) -> Report:
+def change_match(body: MatchChange) -> Encoded[Report]:
     """Pause or resume the match, go on on screens alone or on the board, or put it aside."""
     if sum(change is not None for change in (body.paused, body.play, body.aside)) != 1:
         raise MalformedError("malformed", 'Send "paused", "play" or "aside", one at a time.')
@@ -108,13 +115,13 @@ def change_match(body: MatchChange) -> Report:
 
 
 @route("DELETE /api/match", host_only=True)
-def abandon_match() -> Report:
+def abandon_match() -> Encoded[Report]:
     """Abandon the match. It stays in the history."""
     return ask(requests.AbandonMatch())
 
 
 @route("POST /api/actions")
-def play_action(body: ActionPost) -> Report:
+def play_action(body: ActionPost) -> Encoded[Report]:
     """Make one of the state's `actions`. The answer comes once it is stored."""
     snapshot = referee().latest
     you = caller().you(snapshot)
@@ -129,19 +136,19 @@ def play_action(body: ActionPost) -> Report:
 
 
 @route("POST /api/undo", host_only=True)
-def undo(body: UndoPost) -> Report:
+def undo(body: UndoPost) -> Encoded[Report]:
     """Take back the last action, unless it rolled or revealed something and was no `mistake`."""
     return ask(requests.UndoMove(body.step, body.mistake))
 
 
 @route("POST /api/sensors", host_only=True)
-def set_sensor_aside(body: SensorChange) -> Report:
+def set_sensor_aside(body: SensorChange) -> Encoded[Report]:
     """Play without a faulty sensor, or use it again."""
     return ask(requests.SetAside(body.square, body.sensor, body.aside))
 
 
 @route("DELETE /api/sensors", host_only=True)
-def use_all_sensors() -> Report:
+def use_all_sensors() -> Encoded[Report]:
     """Use every sensor again."""
     return ask(requests.UseAllSensors())
 
