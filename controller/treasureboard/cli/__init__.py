@@ -1,29 +1,42 @@
-"""The `treasureboard` command. Each subcommand imports what it needs only when it is run."""
+"""The `treasureboard` command. A subcommand, and all it needs, is imported only when it is run."""
 
 import io
 import sys
+from importlib import import_module
 
 import click
 
 from treasureboard import __version__
-from treasureboard.cli.backup import backup, restore
-from treasureboard.cli.bench import bench
-from treasureboard.cli.demo import demo
-from treasureboard.cli.doctor import calibrate, doctor
-from treasureboard.cli.firmware import firmware
-from treasureboard.cli.replay import replay
-from treasureboard.cli.serve import serve
-from treasureboard.cli.soak import soak
-from treasureboard.cli.translations import translations
-from treasureboard.cli.wiring import wiring
 
-_COMMANDS = [
-    *(serve, demo, doctor, calibrate, bench, soak, replay),
-    *(backup, restore, firmware, wiring, translations),
-]
+_MODULES = {
+    "backup": "backup",
+    "bench": "bench",
+    "calibrate": "doctor",
+    "demo": "demo",
+    "doctor": "doctor",
+    "firmware": "firmware",
+    "replay": "replay",
+    "restore": "backup",
+    "serve": "serve",
+    "soak": "soak",
+    "translations": "translations",
+    "wiring": "wiring",
+}
+"""For each subcommand, the module that defines it."""
 
 
-@click.group(commands=_COMMANDS)
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:  # noqa: ARG002
+        return sorted(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # Click looks among them all for the one that a mistyped name may mean.
+        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
+            self.add_command(getattr(import_module(f"{__name__}.{_MODULES[name]}"), name))
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(cls=_LazyGroup)
 @click.version_option(__version__)
 def treasureboard() -> None:
     """The electronic referee for a hollow treasure board."""

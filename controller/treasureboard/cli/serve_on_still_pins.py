@@ -5,20 +5,26 @@ real serial port, in another process.
 """
 
 import sys
+from typing import TYPE_CHECKING
 
 from treasureboard.board.layout import Pins
 from treasureboard.board.squares import LARGEST_SIDE, squares
 from treasureboard.cli import treasureboard
 from treasureboard.drivers import gpio
-from treasureboard.sim.circuit.header import WiredHeader
-from treasureboard.sim.circuit.shift_registers import ShiftRegisters, kit_modules
-from treasureboard.sim.faults import Faults
+
+if TYPE_CHECKING:
+    from treasureboard.sim.circuit.header import WiredHeader
 
 _MORE_THAN_THE_CHAIN_HOLDS = 64
 
 
-def still_pins(tray: int) -> WiredHeader:
+def still_pins(tray: int) -> "WiredHeader":
     """The simulated chips are read just once, so that their work is not put to the controller."""
+    # These are imported at the point where a real start imports its GPIO library.
+    from treasureboard.sim.circuit.header import WiredHeader
+    from treasureboard.sim.circuit.shift_registers import ShiftRegisters, kit_modules
+    from treasureboard.sim.faults import Faults
+
     header, pins = WiredHeader(), Pins()
     shut = sum(1 << squares(LARGEST_SIDE).index(square) for square in squares(tray))
     load = header.wire(pins.reed_load)

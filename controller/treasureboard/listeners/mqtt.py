@@ -4,15 +4,15 @@ import logging
 import threading
 import time
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from treasureboard.listeners.mqtt_messages import Payloads, discovery_topic
-from treasureboard.listeners.mqtt_outbox import Outbox
 from treasureboard.listeners.mqtt_settings import MqttSettings
 from treasureboard.referee.events import Event, EventFeed, EventQueue
 
 if TYPE_CHECKING:
     from treasureboard.listeners.mqtt_connection import Connection
+    from treasureboard.listeners.mqtt_messages import Payloads
 
 # In seconds.
 FIRST_RETRY = 0.5
@@ -40,7 +40,6 @@ class Mqtt:
     def __init__(self, events: EventFeed) -> None:
         self._events = events
         self._queue: EventQueue | None = None
-        self._payloads = Payloads()
         self._publisher: _Publisher | None = None
         self._is_closed = False
         self._lock = threading.Lock()
@@ -61,8 +60,10 @@ class Mqtt:
                 old.stop()
             self._publisher = _Publisher(settings, old) if settings.host else None
             if self._publisher and not self._queue:
-                self._payloads = Payloads()
-                self._queue = self._events.add(self._hear, waits_for_throws=True)
+                from treasureboard.listeners.mqtt_messages import Payloads
+
+                hear = partial(self._hear, Payloads())
+                self._queue = self._events.add(hear, waits_for_throws=True)
             elif self._queue and not self._publisher:
                 self._events.remove(self._queue)
                 self._queue = None
@@ -74,8 +75,8 @@ class Mqtt:
         if publisher:
             publisher.let_it_say_goodbye()
 
-    def _hear(self, event: Event) -> None:
-        for payload in self._payloads.of(event):
+    def _hear(self, payloads: "Payloads", event: Event) -> None:
+        for payload in payloads.of(event):
             if publisher := self._publisher:
                 publisher.outbox.put(payload)
 
@@ -84,6 +85,9 @@ class _Publisher:
     """The thread for one set of settings. Once stopped, it ends by itself and nobody joins it."""
 
     def __init__(self, settings: MqttSettings, earlier: "_Publisher | None") -> None:
+        from treasureboard.listeners.mqtt_messages import discovery_topic
+        from treasureboard.listeners.mqtt_outbox import Outbox
+
         self.settings = settings
         self.outbox = Outbox()
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
