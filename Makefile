@@ -43,7 +43,7 @@ lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/lint-imports
 	npx eslint
 	npx stylelint "{web,controller,examples}/**/*.css"
-	shellcheck --external-sources .ci/* systemd/install tools/trials/guest/init \
+	shellcheck --external-sources .ci/* systemd/install tools/arm64-python tools/trials/guest/init \
 		$$(find tools/trials -maxdepth 1 -type f ! -name "*.py")
 
 clean:

@@ -29,10 +29,10 @@ _BETWEEN_ACTIONS = 0.02
 class Process:
     """A server in a process of its own, and what it costs."""
 
-    def __init__(self, module: str, *arguments: object) -> None:
+    def __init__(self, module: str, *arguments: object, python: str = sys.executable) -> None:
         """The port is the last argument. Return once the server answers."""
         self.port = free_port()
-        command = [sys.executable, "-m", module, *map(str, arguments), str(self.port)]
+        command = [python, "-m", module, *map(str, arguments), str(self.port)]
         # An installed package is compiled once, as bare Flask's libraries are.
         environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
         began = time.monotonic()

@@ -1,9 +1,11 @@
 """Whether sensing waits for browsers: peeks and lids on the real `serve`, busy or slowed down."""
 
 import secrets
+import subprocess
+import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from itertools import cycle
 from math import inf
 from multiprocessing.connection import Connection
@@ -61,17 +63,20 @@ def busy(folder: Path, share: float, server: str) -> Iterator[Figure]:
             yield from _figures_of(traffic)
 
 
-def slow(folder: Path, share: float, server: str) -> Iterator[Figure]:
+def slow(folder: Path, share: float, server: str, python: str | None) -> Iterator[Figure]:
+    """The service is run by `python`, such as one under qemu. With none, it is put on a brake."""
     peeks = _scaled(_PEEKS, share)
-    with _table(folder, share, server) as table, closing(table.screens(_PHONES)) as screens:
+    with (
+        _table(folder, share, server, python or sys.executable) as table,
+        closing(table.screens(_PHONES)) as screens,
+    ):
         replays = table.replays(_PHONES)
-        with (
-            slowed(table.pid, _SLOWDOWN) as slowdown,
-            browsing(table.port, replays, _A_REPLAYS_OWN_PACE) as traffic,
-        ):
+        brake = nullcontext(_slowdown_of(python)) if python else slowed(table.pid, _SLOWDOWN)
+        with brake as slowdown, browsing(table.port, replays, _A_REPLAYS_OWN_PACE) as traffic:
             seen = table.peeks_seen(peeks)
             delays = table.lids_to_screens(screens, peeks)
-    yield Figure("The service slowed by stopping and continuing it", slowdown, "x")
+    how = "another interpreter" if python else "stopping and continuing it"
+    yield Figure(f"The service slowed by {how}", slowdown, "x")
     yield Figure("  peeks of 60 ms seen, with five phones", seen, f"of {peeks}", at_least=peeks)
     yield in_ms("  lid to the last of six screens", delays, 0.5, at_most=None)
     yield in_ms("  lid to the last of six screens", delays, 0.99, at_most=100)
@@ -146,7 +151,9 @@ class _Table:
 
 
 @contextmanager
-def _table(folder: Path, share: float, server: str) -> Iterator[_Table]:
+def _table(
+    folder: Path, share: float, server: str, python: str = sys.executable
+) -> Iterator[_Table]:
     expected = stock(folder, "board", 200, _scaled(_PAST_MATCHES, share), varied=_CONNECTIONS)
     settings, lid_file = folder / "settings.toml", folder / "lid"
     with ExitStack() as stack:
@@ -154,7 +161,7 @@ def _table(folder: Path, share: float, server: str) -> Iterator[_Table]:
         settings.write_text(f'[board]\nport = "{pico.recv()}"\n')
         lid = stack.enter_context(closing(TimedLid(lid_file)))
         where = ("--data-dir", folder, "--config", settings, "--host", LOOPBACK, "--port")
-        service = Process(server, lid_file, expected.tray, "serve", *where)
+        service = Process(server, lid_file, expected.tray, "serve", *where, python=python)
         stack.callback(service.close)
         # A lid within reach would be a move if it stayed off.
         out_of_reach = [it for it in squares(expected.tray) if it not in expected.may_reveal]
@@ -182,6 +189,15 @@ def _pages() -> list[list[str]]:
     paths = [f"{path}?lang={language}" for language in LANGUAGES for path in paths]
     starts = (len(paths) * number // _CONNECTIONS for number in range(_CONNECTIONS))
     return [paths[start:] + paths[:start] for start in starts]
+
+
+def _slowdown_of(python: str) -> float:
+    """Compare the CPU time of the same random play."""
+    own, other = (
+        float(subprocess.check_output([it, "-m", "treasureboard.bench.yardstick"]))
+        for it in (sys.executable, python)
+    )
+    return other / own
 
 
 def _figures_of(traffic: Traffic) -> Iterator[Figure]:

@@ -25,7 +25,18 @@ _VERDICTS = {True: "met", False: "MISSED", None: ""}
 @click.option(
     "--only", type=click.Choice(_PARTS), multiple=True, help="Measure this part. Give one or more."
 )
-def bench(as_json: bool, quick: bool, scratch: Path | None, only: tuple[str, ...]) -> None:
+@click.option(
+    "--slow-python",
+    type=click.Path(exists=True, dir_okay=False, executable=True, path_type=Path),
+    help="An interpreter for the slow part, such as the one that tools/arm64-python makes.",
+)
+def bench(
+    as_json: bool,
+    quick: bool,
+    scratch: Path | None,
+    only: tuple[str, ...],
+    slow_python: Path | None,
+) -> None:
     """Measure this machine against the project's targets. It takes a quarter of an hour."""
     from msgspec import json, structs
 
@@ -36,7 +47,8 @@ def bench(as_json: bool, quick: bool, scratch: Path | None, only: tuple[str, ...
         folder = tempfile.TemporaryDirectory(prefix="treasureboard-bench-", dir=scratch or ".")
     share, found = _QUICK if quick else 1.0, []
     with folder:
-        for figure in _measure(only or _PARTS, Path(folder.name).absolute(), share):
+        root, python = Path(folder.name).absolute(), slow_python and str(slow_python.absolute())
+        for figure in _measure(only or _PARTS, root, share, python):
             found.append(structs.asdict(figure) | {"met": figure.is_met})
             if not as_json:
                 target = figure.at_most or figure.at_least
@@ -49,7 +61,9 @@ def bench(as_json: bool, quick: bool, scratch: Path | None, only: tuple[str, ...
         click.echo(json.format(json.encode({**machine, "quick": quick, "figures": found})))
 
 
-def _measure(wanted: tuple[str, ...], root: Path, share: float) -> Iterator["Figure"]:
+def _measure(
+    wanted: tuple[str, ...], root: Path, share: float, slow_python: str | None
+) -> Iterator["Figure"]:
     from treasureboard.bench import firmware, games, latency, service, speech, under_load
 
     controller = service.Bench(root, share, "treasureboard.cli.serve_on_still_pins")
@@ -63,7 +77,7 @@ def _measure(wanted: tuple[str, ...], root: Path, share: float) -> Iterator["Fig
         "latency": latency.measure(root / "latency", share),
         "speech": speech.measure(root / "speech", share),
         "load": under_load.busy(root / "load", share, with_a_lid),
-        "slow": under_load.slow(root / "slow", share, with_a_lid),
+        "slow": under_load.slow(root / "slow", share, with_a_lid, slow_python),
     }
     for name in _PARTS:
         if name in wanted:
