@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from ipaddress import IPv4Address
 from pathlib import Path
 
 import ifaddr
+from msgspec import Struct
 
 ADAPTERS_FOLDER = Path("/sys/class/net")
 
@@ -18,8 +18,7 @@ _NOT_FOR_PHONES = re.compile(f"{_CONTAINERS}|{_TUNNELS}|{_ONE_TO_ONE}")
 _DOWN = ("down", "lowerlayerdown", "dormant", "notpresent")
 
 
-@dataclass(frozen=True)
-class Adapter:
+class Adapter(Struct, frozen=True):
     """One that has several addresses is listed once for each."""
 
     name: str

@@ -1,13 +1,12 @@
 """What a request showed of its sender, which says who they are at any later moment too."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from treasureboard.referee.report import You
 from treasureboard.referee.snapshot import Snapshot
 
 
-@dataclass(frozen=True)
-class Caller:
+class Caller(Struct, frozen=True):
     is_on_this_machine: bool
     token_hashes: tuple[str, ...]
 

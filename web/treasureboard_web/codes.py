@@ -2,7 +2,8 @@
 
 import hmac
 import secrets
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 # No letter or digit that could be read as another.
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -12,8 +13,7 @@ def _draw(length: int) -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 
-@dataclass(frozen=True)
-class Codes:
+class Codes(Struct, frozen=True):
     """They last as long as the service runs, and are never stored."""
 
     join: str = field(default_factory=lambda: _draw(6))

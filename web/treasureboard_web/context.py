@@ -1,8 +1,7 @@
 """What the routes of one application share."""
 
-from dataclasses import dataclass
-
 from flask import current_app
+from msgspec import Struct
 
 from treasureboard.referee.client import RefereeClient
 from treasureboard_web.codes import Codes
@@ -13,8 +12,7 @@ from treasureboard_web.settings import WebSettings
 from treasureboard_web.streams import Streams
 
 
-@dataclass(frozen=True)
-class Shared:
+class Shared(Struct, frozen=True):
     referee: RefereeClient
     history: HistoryReader
     settings: WebSettings

@@ -1,15 +1,15 @@
 """An answer that was encoded before it reached its route."""
 
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from treasureboard.languages.rendering import json_in
 
 _Value = TypeVar("_Value")
 
 
-@dataclass(frozen=True)
-class Encoded(Generic[_Value]):
+class Encoded(Struct, Generic[_Value], frozen=True):
     """A route that returns `Encoded[Matches]` is documented as answering with `Matches`."""
 
     json: bytes

@@ -1,35 +1,20 @@
-"""Every answer that is worked out from the history, as bytes. The worker needs no Flask for it."""
+"""The answers whose work grows with a match or with the history. They need no Flask."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from msgspec import Struct
-
 from treasureboard.games.registry import GAMES
 from treasureboard.languages.catalogues import ENGLISH
 from treasureboard.languages.rendering import translated
 from treasureboard.recording.segment_files import SegmentFiles
-from treasureboard.storage.fairness import Fairness
 from treasureboard.storage.history import History, MatchRecord, MatchSummary, PastStep
-from treasureboard.storage.people import People, Person, PersonRecord
+from treasureboard.storage.people import People, PersonRecord
 from treasureboard_web.encoded import Encoded, encoded
 from treasureboard_web.spreadsheet import as_csv, as_name
 
 _PAGE = 100
-
-
-class Matches(Struct, frozen=True):
-    matches: list[MatchSummary]
-
-
-class Throws(Struct, frozen=True):
-    throws: list[Fairness]
-
-
-class Everyone(Struct, frozen=True):
-    people: list[Person]
 
 
 class HistoryAnswers:
@@ -40,22 +25,11 @@ class HistoryAnswers:
         self._people = People(reading)
         self._recordings = SegmentFiles(folder)
 
-    def matches(
-        self, before: int | None, person: str | None, aside: bool, language: str
-    ) -> Encoded[Matches]:
-        return encoded(Matches(self._history.matches(_PAGE, before, person, aside)), language)
-
     def record(self, match_id: str, language: str) -> Encoded[MatchRecord]:
         return encoded(self._history.record(match_id, language != ENGLISH), language)
 
     def step(self, match_id: str, number: int, language: str) -> Encoded[PastStep]:
         return encoded(self._history.step(match_id, number), language)
-
-    def fairness(self, language: str) -> Encoded[Throws]:
-        return encoded(Throws(self._history.fairness()), language)
-
-    def people(self, language: str) -> Encoded[Everyone]:
-        return encoded(Everyone(self._people.everyone()), language)
 
     def person(self, name: str, language: str) -> Encoded[PersonRecord]:
         return encoded(self._people.record(name), language)

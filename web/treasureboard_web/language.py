@@ -1,10 +1,10 @@
 """Which language a request is answered in, and the catalogues that pages' scripts need."""
 
-from dataclasses import dataclass
 from functools import cache, partial
 
 from flask import render_template, request
 from markupsafe import Markup, escape
+from msgspec import Struct
 
 from treasureboard.board.text import translator
 from treasureboard.languages.catalogues import ENGLISH, LANGUAGES, catalogue_for, known_language
@@ -42,8 +42,7 @@ def page_language() -> str:
     return asked_language() or next(filter(None, map(known_language, wanted)), api_language())
 
 
-@dataclass(frozen=True)
-class _PageTranslator:
+class _PageTranslator(Struct, frozen=True):
     """A template's `tr`."""
 
     language: str

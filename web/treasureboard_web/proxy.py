@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import request
+from msgspec import Struct
 
 from treasureboard_web.addresses import host_name
 from treasureboard_web.names import Names
@@ -21,8 +21,7 @@ _SIGNS_OF_A_PROXY = (
 _PREFIX = re.compile(r"(/(?!\.\.?(/|$))[A-Za-z0-9._~-]+)*/?")
 
 
-@dataclass(frozen=True)
-class BehindProxy:
+class BehindProxy(Struct, frozen=True):
     """Makes a request look as it did to the proxy.
 
     Anyone can send these headers. Werkzeug's ProxyFix is not used because it believes any value.

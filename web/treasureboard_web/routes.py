@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from flask import Blueprint, Response, request
+from msgspec import Struct
 
 from treasureboard.board.text import translator
 from treasureboard_web.encoded import Encoded
@@ -23,8 +23,7 @@ _LONGEST_WAIT = 15
 _View = TypeVar("_View", bound=Callable[..., Any])
 
 
-@dataclass(frozen=True, kw_only=True)
-class Operation:
+class Operation(Struct, frozen=True, kw_only=True):
     method: str
     rule: str
     view: Callable[..., Any]

@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from treasureboard.board.text import translator
 from treasureboard.referee.report import You
@@ -26,16 +27,14 @@ _RETRY_SECONDS = 0.05
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Window:
+class Window(Struct, frozen=True):
     """A page that asks for a stream. Unlike other programs, it is sure to poll if it is refused."""
 
     browser: str
     name: str
 
 
-@dataclass(eq=False)
-class Stream:
+class Stream(Struct, eq=False):
     body: StreamBody
     viewer: Caller
     role: You

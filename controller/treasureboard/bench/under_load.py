@@ -1,6 +1,7 @@
 """Whether sensing waits for browsers: peeks and lids on the real `serve`, busy or slowed down."""
 
 import secrets
+import statistics
 import subprocess
 import sys
 import time
@@ -183,6 +184,7 @@ def _be_the_pico(pipe: Connection, folder: Path, expected: Expected) -> None:
 def _pages() -> list[list[str]]:
     """All else that a spectator may ask for, in every language, and each from a different start."""
     paths = ["/", "/join", "/status", "/manual/at-the-table.md", "/api/openapi.json", "/api/games"]
+    paths += ["/api/matches", "/api/people", "/api/fairness"]
     for game in GAMES:
         paths += [f"/manual/games/{game}.md", f"/manual/cards/{game}", "/api/state"]
         paths += [f"/static/games/{game}/{file}" for file in ("view.js", "style.css")]
@@ -192,12 +194,13 @@ def _pages() -> list[list[str]]:
 
 
 def _slowdown_of(python: str) -> float:
-    """Compare the CPU time of the same random play."""
-    own, other = (
-        float(subprocess.check_output([it, "-m", "treasureboard.bench.yardstick"]))
-        for it in (sys.executable, python)
-    )
-    return other / own
+    """Compare the CPU time of the same random play, taken in turn."""
+
+    def seconds_of(interpreter: str) -> float:
+        command = [interpreter, "-m", "treasureboard.bench.yardstick"]
+        return float(subprocess.check_output(command))
+
+    return statistics.median(seconds_of(python) / seconds_of(sys.executable) for _ in range(3))
 
 
 def _figures_of(traffic: Traffic) -> Iterator[Figure]:

@@ -10,7 +10,7 @@ from treasureboard.games.registry import HOUSE_GAME
 
 def seconds_of_play() -> float:
     began = time.process_time()
-    for seed in range(5):
+    for seed in range(2):
         play(HOUSE_GAME, 2, HOUSE_GAME.rules.options_type(), (), Random(seed))
     return time.process_time() - began
 

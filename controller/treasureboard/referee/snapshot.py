@@ -50,6 +50,7 @@ class Snapshot:
     _texts: dict[tuple[You, str], bytes] = field(default_factory=dict, compare=False)
     _match_reports: dict[You, MatchReport] = field(default_factory=dict, compare=False)
     _match_texts: dict[tuple[You, str], Raw] = field(default_factory=dict, compare=False)
+    _encoding: threading.Lock = field(default_factory=threading.Lock, compare=False)
 
     def reuse_the_match_of(self, earlier: "Snapshot") -> None:
         """Most changes, such as a lid that moves, leave each viewer's view and log as they were."""
@@ -66,10 +67,12 @@ class Snapshot:
         """Encoded once for all who see the same."""
         reader = you, language or self.language
         if reader not in self._texts:
-            report, encode = self.report(you), json_in(reader[1])
-            if reader not in self._match_texts:
-                self._match_texts[reader] = Raw(encode(report.match))
-            self._texts[reader] = encode(replace(report, match=self._match_texts[reader]))
+            # After an action, its poster's thread and the streams' both want this at once.
+            with self._encoding:
+                report, encode = self.report(you), json_in(reader[1])
+                if reader not in self._match_texts:
+                    self._match_texts[reader] = Raw(encode(report.match))
+                self._texts[reader] = encode(replace(report, match=self._match_texts[reader]))
         return self._texts[reader]
 
     def report(self, you: You) -> Report:

@@ -6,18 +6,19 @@ from tempfile import NamedTemporaryFile
 from typing import Annotated
 
 from flask import Response, send_file
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from treasureboard.board.text import translator
 from treasureboard.match.refusals import NotFoundError
 from treasureboard.recording.segment_files import SegmentFiles
 from treasureboard.referee import requests
 from treasureboard.referee.report import Report
-from treasureboard.storage.history import MatchRecord, PastStep
+from treasureboard.storage.fairness import Fairness
+from treasureboard.storage.history import MatchRecord, MatchSummary, PastStep
 from treasureboard_web.api.play import ask
 from treasureboard_web.context import history, referee
 from treasureboard_web.encoded import Encoded
-from treasureboard_web.history_answers import HistoryAnswers, Matches, Throws
+from treasureboard_web.history_answers import HistoryAnswers
 from treasureboard_web.language import api_language
 from treasureboard_web.roles import SPECTATOR, refusal, you
 from treasureboard_web.routes import Routes
@@ -29,7 +30,12 @@ route = Routes("history")
 
 Number = Annotated[int, Meta(ge=0, le=10**15)]
 
+_PAGE = 100
 _YEAR_2200 = 7_258_118_400
+
+
+class Matches(Struct, frozen=True):
+    matches: list[MatchSummary]
 
 
 class Time(Body, frozen=True):
@@ -37,12 +43,16 @@ class Time(Body, frozen=True):
     """In seconds since 1970."""
 
 
-@route("GET /api/matches", lane="history")
+class Throws(Struct, frozen=True):
+    throws: list[Fairness]
+
+
+@route("GET /api/matches", lane="pages")
 def matches(
     before: Number | None = None, person: str | None = None, aside: bool = False
-) -> Encoded[Matches]:
+) -> Matches:
     """A hundred matches, newest first. For more, give the last one's id as `before`."""
-    return history().read(HistoryAnswers.matches, before, person, aside, api_language())
+    return Matches(referee().history.matches(_PAGE, before, person, aside))
 
 
 @route("GET /api/matches.csv", media_type="text/csv", lane="history")
@@ -120,7 +130,7 @@ def recording(match_id: str) -> Response:
         return send_file(copy, as_attachment=True, download_name=name, conditional=False)
 
 
-@route("GET /api/fairness", lane="history")
-def fairness() -> Encoded[Throws]:
+@route("GET /api/fairness", lane="pages")
+def fairness() -> Throws:
     """How often each face of each die, and each side of the coin, has come up."""
-    return history().read(HistoryAnswers.fairness, api_language())
+    return Throws(referee().history.fairness())

@@ -1,17 +1,22 @@
 """The people who have played. A name goes in the query, since a path cannot hold every name."""
 
 from flask import Response
+from msgspec import Struct
 
 from treasureboard.referee import requests
-from treasureboard.storage.people import PersonRecord
+from treasureboard.storage.people import Person, PersonRecord
 from treasureboard_web.context import history, referee
 from treasureboard_web.encoded import Encoded
-from treasureboard_web.history_answers import Everyone, HistoryAnswers
+from treasureboard_web.history_answers import HistoryAnswers
 from treasureboard_web.language import api_language
 from treasureboard_web.routes import Routes
 from treasureboard_web.wire import Body, download
 
 route = Routes("people")
+
+
+class Everyone(Struct, frozen=True):
+    people: list[Person]
 
 
 class NewName(Body, frozen=True):
@@ -20,10 +25,10 @@ class NewName(Body, frozen=True):
     """If someone has the new name, make the two one person. It cannot be undone."""
 
 
-@route("GET /api/people", lane="history")
-def people() -> Encoded[Everyone]:
+@route("GET /api/people", lane="pages")
+def people() -> Everyone:
     """Everyone who has had a seat, latest first, with the finished matches played and won."""
-    return history().read(HistoryAnswers.people, api_language())
+    return Everyone(referee().people.everyone())
 
 
 @route("GET /api/people.csv", media_type="text/csv", lane="history")
