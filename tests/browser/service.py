@@ -45,6 +45,7 @@ class Service:
         command = [COMMAND, "serve", self._backend, "--seed", "1", "--config", settings, *where]
         with output.open("a") as sink:
             self._process = subprocess.Popen(command, stdout=sink, stderr=sink)
+        self.pid = self._process.pid
         deadline = time.monotonic() + PATIENCE_S
         while self._process.poll() is None and time.monotonic() < deadline:
             try:

@@ -38,33 +38,30 @@ class HistoryReader:
         if self._worker is None:
             return method(self._here, *arguments, **named)
         job = partial(_in_the_worker, self._journal.path, method, *arguments, **named)
-        try:
-            return self._watched(self._worker, job)
-        except WorkerError as error:
-            _log.error("The history could not be read. %s", error)
-            # A file that is cut short kills whoever has it mapped.
-            self._journal.check_files()
-            raise self._refusal() from None
+        journal, connection = self._journal, self._journal.connection
+        # It refuses during a repair, and starts one if the worker meets damage.
+        with journal.reading():
+            try:
+                return self._worker.run(job)
+            except WorkerError as error:
+                _log.error("The history could not be read. %s", error)
+                raise _could_not_read() from None
+            finally:
+                # No answer or error holds for a file that was lost or rebuilt meanwhile.
+                journal.check_files()
+                if journal.trouble or journal.connection is not connection:
+                    raise _could_not_read(journal.trouble)
 
     def close(self) -> None:
         """Once it returns, nothing reads the data folder, which may then be restored."""
         if self._worker:
             self._worker.close()
 
-    def _watched(self, worker: Worker, job: Callable[[], _Answer]) -> _Answer:
-        journal, connection = self._journal, self._journal.connection
-        # It refuses during a repair, and starts one if the worker meets damage.
-        with journal.reading():
-            try:
-                return worker.run(job)
-            finally:
-                # Neither an answer nor a complaint holds for a file that has since been rebuilt.
-                if journal.connection is not connection:
-                    raise self._refusal()
 
-    def _refusal(self) -> NotStoredError:
-        failed = tr("The history could not be read just now. Try again.")
-        return NotStoredError("not_stored", self._journal.trouble or failed)
+def _could_not_read(why: str | None = None) -> NotStoredError:
+    return NotStoredError(
+        "not_stored", why or tr("The history could not be read just now. Try again.")
+    )
 
 
 def _in_the_worker(
