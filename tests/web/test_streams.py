@@ -6,10 +6,9 @@ from itertools import islice
 import pytest
 
 from treasureboard.referee.requests import PauseMatch
-from treasureboard.referee.snapshot import Snapshot
 from treasureboard_web.caller import Caller
 from treasureboard_web.stream_bodies import SocketBody
-from treasureboard_web.streams import Streams
+from treasureboard_web.streams import Stream, Streams
 
 pytestmark = pytest.mark.scene(board=False)
 
@@ -54,7 +53,7 @@ def test_a_state_that_cannot_be_built_ends_its_stream(
 ):
     body, client = connection
     Streams(table.snapshots).open(body, ONLOOKER)
-    monkeypatch.setattr(Snapshot, "as_json", lambda *_: 1 / 0)
+    monkeypatch.setattr(Stream, "tell", lambda *_: 1 / 0)
 
     scene.act("roll")
 

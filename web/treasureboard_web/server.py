@@ -31,8 +31,6 @@ _SECONDS_TO_FINISH = 5
 
 
 class _Parser(HTTPRequestParser):
-    queued_at: float
-
     def parse_header(self, header_plus: bytes) -> None:
         """Waitress lets some errors out, as for a Content-Length of thousands of digits."""
         try:
@@ -43,7 +41,7 @@ class _Parser(HTTPRequestParser):
 
 class _Task(WSGITask):
     channel: "_Channel"
-    request: _Parser
+    request: Any
 
     def get_environment(self) -> dict[str, Any]:
         environ = super().get_environment()
@@ -123,7 +121,7 @@ def serve(app: Flask, listener: socket.socket, until: Callable[[], bool] = bool)
         app,
         map=connections,
         sockets=[listener],
-        _dispatcher=Lanes(app),
+        _dispatcher=Lanes(app),  # type: ignore[arg-type]
         connection_limit=_MOST_CONNECTIONS,
         channel_timeout=_SILENT_SECONDS,
         cleanup_interval=5,

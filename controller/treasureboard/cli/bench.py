@@ -47,7 +47,8 @@ def bench(
         folder = tempfile.TemporaryDirectory(prefix="treasureboard-bench-", dir=scratch or ".")
     share, found = _QUICK if quick else 1.0, []
     with folder:
-        root, python = Path(folder.name).absolute(), slow_python and str(slow_python.absolute())
+        root = Path(folder.name).absolute()
+        python = str(slow_python.absolute()) if slow_python else None
         for figure in _measure(only or _PARTS, root, share, python):
             found.append(structs.asdict(figure) | {"met": figure.is_met})
             if not as_json:
