@@ -197,6 +197,16 @@ def test_a_card_with_no_room_for_a_copy_is_checked_all_the_same(folder, monkeypa
         assert scene.prompt.startswith(REBUILT)
 
 
+def test_the_doctor_says_that_the_check_is_still_going_on(folder):
+    def verdict(scene):
+        return scene.http.get("/api/doctor").text
+
+    with Scene(folder, pins=True) as scene:
+        assert "The database is sound so far, and is still being checked." in verdict(scene)
+        scene.wait(CHECKED)
+        assert "The database is sound." in verdict(scene)
+
+
 def test_a_database_is_checked_whole_before_it_is_upgraded(tmp_path, monkeypatch):
     folder = shutil.copytree(Path(__file__).parents[1] / "stored/format-1", tmp_path / "released")
     changed("UPDATE batches SET crc = 0 WHERE match = 1 AND number = 2")(folder / DATABASE)

@@ -63,6 +63,7 @@ def adding(folder: Path) -> Iterator[Path]:
 def copy(source: sqlite3.Connection, partial: Path) -> None:
     with closing(sqlite3.connect(partial)) as target:
         target.execute("PRAGMA synchronous = OFF")  # It is synced once, when whole.
+        database.keep_little_in_memory(target)
         source.backup(target)
         target.execute("PRAGMA journal_mode = DELETE")
 
@@ -147,6 +148,7 @@ class Backups:
         path = self._journal.path
         with adding(path.parent) as partial:
             with self._journal.reading() as source:
+                database.keep_little_in_memory(source)
                 copy(source, partial)
                 if should_check:
                     yield from _check(partial, path.with_name(f"{path.name}-wal"))

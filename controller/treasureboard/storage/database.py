@@ -107,6 +107,11 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(address, uri=True, check_same_thread=False))
 
 
+def keep_little_in_memory(database: sqlite3.Connection) -> None:
+    """For one pass over every page. The usual 2 MB of cache would stay with the process."""
+    database.execute("PRAGMA cache_size = 16")
+
+
 def prepare(database: sqlite3.Connection) -> None:
     """Make every commit durable, and give a new database its tables."""
     if format_of(database) == 0:
@@ -223,6 +228,7 @@ def check_header_and_log(path: Path) -> None:
 
 
 def check_contents(database: sqlite3.Connection) -> Slices:
+    keep_little_in_memory(database)
     check_pages(database)
     check_layout(database)
     present = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}

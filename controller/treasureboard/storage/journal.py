@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 
 from msgspec import Struct, json
 from msgspec.structs import replace
@@ -222,7 +223,9 @@ class Journal:
 
 
 def read_batches(database: sqlite3.Connection, match_id: str) -> tuple[Batch, ...]:
-    return tuple(_BATCH.decode(row[2]) for row in all_rows(database, "batches", int(match_id)))
+    # A long match repeats itself, and equal batches can share their memory.
+    decode = cache(_BATCH.decode)
+    return tuple(decode(row[2]) for row in all_rows(database, "batches", int(match_id)))
 
 
 def unfinished_ending(database: sqlite3.Connection, match: int, setup: MatchSetup) -> Ending:
