@@ -201,7 +201,7 @@ def test_the_doctor_says_that_the_check_is_still_going_on(folder):
     def verdict(scene):
         return scene.http.get("/api/doctor").text
 
-    with Scene(folder, pins=True) as scene:
+    with Scene(folder) as scene:
         assert "The database is sound so far, and is still being checked." in verdict(scene)
         scene.wait(CHECKED)
         assert "The database is sound." in verdict(scene)
