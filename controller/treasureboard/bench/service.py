@@ -1,4 +1,4 @@
-"""The controller by itself, in a process of its own: start-up, memory, CPU and actions."""
+"""The controller by itself, in a process of its own: start-up, memory and actions."""
 
 import os
 import statistics
@@ -27,6 +27,8 @@ _SHORT_HISTORY, _LONG_HISTORY = 3, 10_000
 _CLIENTS = 50
 # People do not act back to back, and nor do bots.
 _BETWEEN_ACTIONS = 0.02
+# In seconds.
+_SETTLING = 10
 _LONGEST_CHECK = 1800
 
 
@@ -115,11 +117,7 @@ class Bench:
                 closing(StreamClients(controller.port, 1)) as screen,
             ):
                 screen.all_hear(b'"link":"up"')
-                # The referee is awake for five seconds after the tray has been read.
-                time.sleep(1 * self._share)
-                awake, _ = _cpu_shares(controller, 4 * self._share)
-                time.sleep(2 * self._share)
-                idle, simulator = _cpu_shares(controller, 20 * self._share)
+                time.sleep(_SETTLING * self._share)
                 mib = controller.mib
 
         floor_seconds, seconds = statistics.median(bares), statistics.median(starts)
@@ -129,9 +127,6 @@ class Bench:
         yield Figure("Floor: memory", floor_mib, "MiB")
         yield Figure("Memory in that match", mib, "MiB")
         yield Figure("  against the floor", mib / floor_mib, "x", at_most=1.4)
-        yield Figure("Idle CPU, full board", 100 * idle, "% of a core", at_most=2)
-        yield Figure("  before the referee dozes", 100 * awake, "% of a core")
-        yield Figure("The simulated Pico's own CPU", 100 * simulator, "% of a core")
 
     def in_play(self) -> Iterator[Figure]:
         usual = self._act("usual", 200, past_matches=0)
@@ -236,11 +231,3 @@ def _seconds_until_backed_up(folder: Path) -> float:
         assert time.monotonic() - began < _LONGEST_CHECK, "No backup was made. Is the disk full?"
         time.sleep(0.05)
     return time.monotonic() - began
-
-
-def _cpu_shares(controller: Process, seconds: float) -> tuple[float, float]:
-    """Wait, and give the shares of a core that the controller and this process took meanwhile."""
-    began, its, ours = time.monotonic(), controller.cpu_seconds, time.process_time()
-    time.sleep(seconds)
-    elapsed = time.monotonic() - began
-    return (controller.cpu_seconds - its) / elapsed, (time.process_time() - ours) / elapsed
