@@ -77,7 +77,8 @@ def spilling_text(page: Page) -> list[str]:
 
 @cache
 def _vocabulary(language: str) -> set[str]:
-    texts = ["Treasureboard", *(game.designers.replace(" and ", " ") for game in GAMES.values())]
+    texts = ["Treasureboard"]
+    texts += re.findall(r"[A-Z]\w+|^\w+$", "\n".join(it.designers for it in GAMES.values()), re.M)
     for package in own_packages():
         for catalogue in package.glob(f"locale/{language}.po"):
             texts += (form for it in read(catalogue) if it.id for form in forms_of(it.string))

@@ -144,7 +144,7 @@ def test_owners_pages_stay_english_at_a_german_table(service, visit):
 
     for path, words in {
         "/status": "Treasure Hunt",
-        "/workbench": "Blue rolls",
+        "/workbench": "Red rolls",
         "/doctor": "Test every part",
         "/settings": "Download a backup",
     }.items():

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Scene One moment of a match, as one viewer may know it.
  * @property {object} view The game's own view.
- * @property {{name: string, colour: string, bot: boolean}[]} players
+ * @property {{name: string, colour: string, bot: boolean}[]} players A colour's name is translated.
  * @property {?number} seat The viewer's own seat. Null on the table screen and in a replay.
  * @property {string} [matchId] For what a page keeps of its own. A replay has none.
  * @property {object[]} actions What this viewer may play. Empty for one who only watches.

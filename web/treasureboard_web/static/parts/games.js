@@ -6,6 +6,7 @@ import { el } from "./dom.js";
 import { loadCatalogue } from "./language.js";
 import { askForReload } from "./notices.js";
 import { address } from "./service.js";
+import { asShown } from "./words.js";
 
 const loaded = new Map();
 
@@ -43,7 +44,7 @@ export function sceneOf(state) {
   return {
     view: match.view,
     sensed: match.sensed,
-    players: match.players,
+    players: match.players.map(asShown),
     seat: you.seat,
     matchId: match.id,
     actions: match.paused || forBot ? [] : match.actions,

@@ -29,6 +29,8 @@ export const listedPhrases = (phrases) =>
 /** A player who is called after a pawn is shown in the page's language. */
 export const plainNameOf = ({ name }) => USUAL_NAMES.get(name) ?? name;
 
+export const asShown = (player) => ({ ...player, name: plainNameOf(player) });
+
 /** Fence a name off, so that one written right to left cannot reorder the words around it. */
 export const nameOf = (player) => `\u2068${plainNameOf(player)}\u2069`;
 

@@ -7,6 +7,7 @@ import { measure } from "../../parts/measure.js";
 import { clearRefusal, showRefusal } from "../../parts/notices.js";
 import { mountStandings } from "../../parts/players.js";
 import { request } from "../../parts/service.js";
+import { asShown } from "../../parts/words.js";
 
 const STEP_MS = 700;
 
@@ -25,7 +26,7 @@ export async function startReplay(path, record, players, drawLog) {
   function draw(past) {
     const { view: seen, secrets, winners, step, log } = past;
     const untouched = { seat: null, actions: [], openLids: [], proposed: null, pointedAt: [] };
-    const scene = { ...untouched, view: seen, secrets, winners, players };
+    const scene = { ...untouched, view: seen, secrets, winners, players: players.map(asShown) };
     const news = log.filter((line) => line.step === step).map(({ text }) => text);
     drawn = step;
     view.draw(scene);
