@@ -7,6 +7,7 @@ from treasureboard.games.at_table import (
     Situation,
 )
 from treasureboard_games.gold_bug.at_table import (
+    buildings,
     checking,
     cues,
     founding,
@@ -34,6 +35,7 @@ def advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     mystery = situation.state
     if mystery.phase is Phase.OVER:
         return Advice()
+    gesture = _after_a_placing(gesture, situation)
     if plot := watching.out_of_place(gesture, mystery):
         return _about_a_building(plot, gesture, situation)
     if checking.are_piles_in_doubt(gesture):
@@ -53,6 +55,15 @@ def advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     if not (stray or gesture.choice or watching.may_be_searching(gesture, mystery)):
         stray = walking.advise(gesture, situation)
     return replace(stray, hint=hint) if stray else usual
+
+
+def _after_a_placing(gesture: Gesture, situation: Situation[Mystery]) -> Gesture:
+    """The turn passes on a moment before the hands are watched again. The voice would say so."""
+    town = situation.state.town
+    if len(gesture.streets.town) >= len(town):
+        return gesture
+    streets = buildings.survey(gesture.streets, town, situation.readings)
+    return replace(gesture, streets=streets, count=gesture.count.begun_again())
 
 
 def _about_a_building(plot: Plot, gesture: Gesture, situation: Situation[Mystery]) -> Advice:

@@ -139,7 +139,7 @@ def _unpacking(gesture: Gesture, situation: Situation[Mystery]) -> Advice | None
     if "square" not in streets.standing:
         text = tr("Stand the empty Square on the four lit squares.")
         text = sentences(
-            text.aloud(tr("Stand the Square on the lit squares, with your Hunters on its roof.")),
+            text.aloud(tr("Stand the Square in the middle, with your Hunters on its roof.")),
             otherwise,
         )
         return Advice(cues.SET_OUT(text, *TOWN_SQUARE.squares), lesson=lessons.UNPACKING)
