@@ -30,7 +30,7 @@ class Sleuth:
     def see(self, place, tiles):
         self.piles[place] = [tile for tile in tiles if not tile.startswith("id_")]
         self.stale.discard(place)
-        self.ids |= {place: tile for tile in tiles if tile.startswith("id_")}
+        self.ids.update((place, tile) for tile in tiles if tile.startswith("id_"))
 
     def follow_a_trail(self, card, buildings, rng):
         is_all_seen = set(self.ids) >= set(buildings)
@@ -171,7 +171,9 @@ class Sleuths(Family):
             return self._choose(f"Summon {rival} for a clue")
         if is_a_lead and card.count(me.symbol) < len(card):
             return self.hands.lift_building(here)
-        return self._walk([_place(self.growing_at)] if is_short and not has_the_token else me.leads(places))
+        return self._walk(
+            [_place(self.growing_at)] if is_short and not has_the_token else me.leads(places)
+        )
 
     @told(r"(?P<question>[^.?!]+)\? Press OK")
     def answer(self, question):
@@ -227,7 +229,7 @@ class Sleuths(Family):
 
     # Putting things right.
 
-    @told(rf"{NAME}, check your tiles. Swap one tile(?P<extra>, and take one more)?. The ID stays")
+    @told(rf"{NAME}, check your tiles. Swap one tile(?P<extra>, and take one more)?. The ID")
     def swap_again(self, name, extra):
         self.hands.lift_building(self.searching)
         while self.moved_by_mistake:

@@ -2,8 +2,18 @@ import shutil
 
 import pytest
 
+from tests.games.gold_bug.overhearing import Overheard
 from tests.games.gold_bug.players import Players
 from treasureboard.testing.scene import Scene
+
+
+@pytest.fixture(autouse=True)
+def overheard(monkeypatch):
+    """Between them these tests make every slip, so each also proofreads what the board told it."""
+    words = Overheard(monkeypatch)
+    yield words
+    assert words.left_in_english() == set()
+    assert words.unfit_for_the_ear() == set()
 
 
 @pytest.fixture

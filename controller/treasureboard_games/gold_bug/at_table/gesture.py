@@ -107,7 +107,7 @@ def put_right(situation: Situation[Mystery], whispers: Mapping[Seat, str]) -> Ad
     text = tr("{name} is putting something right. Their phone says what.", name=who)
     # With no phone, the rule of the moment is all the help that gives nothing away.
     if seat == mystery.seat and mystery.searching:
-        rule = sentences(allowances.of(mystery).aloud, tr("The ID stays where it was."))
+        rule = sentences(allowances.of(mystery).aloud, tr("The ID belongs under the building."))
     elif seat == mystery.seat and mystery.phase in (Phase.CHOOSE, Phase.DEAL):
         rule = tr("You need three clues and one ID. Back starts again.")
     else:
