@@ -53,7 +53,7 @@ class MuseumAtTable(NoTray[Museum]):
 
     def lesson(self, state: Museum) -> str:
         if state.phase is Phase.TURN and state.is_busted:
-            return tr("The bust is caught. From now on, you only discard or collect.")
+            return tr("From now on, you only discard or collect.")
         if state.phase is Phase.TURN and _may_swap(state):
             return _LESSONS[Phase.ACCUSER_SWAP]
         return _LESSONS[state.phase]

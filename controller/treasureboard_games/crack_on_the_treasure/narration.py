@@ -98,7 +98,7 @@ def narrate(
 
     waves = iter(before.still_to_sink)
     for news in after.news:
-        yield _wave(next(waves)) if news.what is Happened.WAVE else _news(news, before, names)
+        yield _wave(next(waves)) if news.what is Happened.WAVE else _news(news, moment, names)
 
 
 def tally(moment: Moment[Voyage]) -> Iterator[tuple[Seat, str]]:
@@ -125,7 +125,7 @@ def muster(name: str, ship: Ship) -> str:
 
 def _outcome(before: Voyage, after: Voyage, names: Sequence[str]) -> Line:
     if before.phase is Phase.WHO_STARTS:
-        return Line("start", tr("{name} goes first.", name=names[after.first]))
+        return Line("start", tr("{name} goes first.", name=names[after.first]).aloud(""))
     if after.tossed is None:
         return Line("place", tr("The referee charts the sea.").aloud(""))
     name = names[before.seat]
@@ -241,26 +241,38 @@ def _sailing(name: str, before: Voyage, after: Voyage) -> str:
     return text.aloud("") if is_told_next else text
 
 
-def _news(news: News, before: Voyage, names: Sequence[str]) -> Line:
+def _news(news: News, moment: Moment[Voyage], names: Sequence[str]) -> Line:
     meaning, name = _MEANINGS.get(news.what), names[news.seat]
-    text = _find(news, before, name) or _fate(news, name)
+    if _KINDS[news.what] == "loot":
+        text = _loot(news, moment, name)
+    else:
+        text = _treasure(news, name) or _fate(news, name)
     return Line(_KINDS[news.what], text, meaning, news.seat if meaning else None)
 
 
-def _find(news: News, before: Voyage, name: str) -> str | None:
-    """Tell of the loot or the treasure."""
+def _loot(news: News, moment: Moment[Voyage], name: str) -> str:
+    """Finds of one kind on one stretch have a line each, and are said together."""
+    at, loot = news.at, moment.before.chart.loot
+    alike = [it for it in moment.after.news if it.what is news.what and loot[it.at] == loot[at]]
+    count = len(alike)
+    if news.what is Happened.NO_ROOM:
+        found = tr("{name} finds a crewmate on {at}.", name=name, at=at)
+        text = sentences(found, tr("There is no room aboard."))
+        aloud = tr("{name} has no room for more crew.", name=name)
+    elif loot[at] == "timber":
+        text = tr("{name} picks up timber on {at}.", name=name, at=at)
+        aloud = tr.plural("{name} finds timber.", "{name} finds {n} timber.", count, name=name)
+    else:
+        text = tr("{name} picks up a crewmate on {at}.", name=name, at=at)
+        aloud = tr.plural(
+            "{name} finds a crewmate.", "{name} finds {n} crewmates.", count, name=name
+        )
+    return text.aloud(aloud if news == alike[0] else "")
+
+
+def _treasure(news: News, name: str) -> str | None:
     at = news.at
     match news.what:
-        case Happened.LOOT if before.chart.loot[at] == "timber":
-            text = tr("{name} picks up timber on {at}.", name=name, at=at)
-            return text.aloud(tr("{name} finds timber.", name=name))
-        case Happened.LOOT:
-            text = tr("{name} picks up a crewmate on {at}.", name=name, at=at)
-            return text.aloud(tr("{name} finds a crewmate.", name=name))
-        case Happened.NO_ROOM:
-            text = tr("{name} finds a crewmate on {at}.", name=name, at=at)
-            text = text.aloud(tr("{name} finds a crewmate.", name=name))
-            return sentences(text, tr("There is no room aboard."))
         case Happened.DOCKED:
             return tr("{name} docks at the island.", name=name)
         case Happened.TOOK_TREASURE:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tests.games.playing import Scripted, begin, play_out, refused
 from treasureboard.games.moves import Act, Outcome
+from treasureboard.languages.rendering import spoken
 from treasureboard.match.log import log, tallies
 from treasureboard_games.crack_on_the_treasure import GAME, planning
 from treasureboard_games.crack_on_the_treasure.planning import Laid
@@ -207,6 +208,14 @@ def test_ct8_speed_is_the_timber_that_the_turn_began_with():
 def test_ct8_of_two_routes_as_cheap_the_one_with_loot_is_taken():
     for side in ("H5", "H6"):
         assert at_sea(timber=side).routes["G6"].path == (side, "G6")
+
+
+def test_ct8_two_finds_on_one_stretch_are_logged_apart_and_said_together():
+    sea = at_sea(timber="H6 G6").sail("G6")
+
+    assert sea.log[-2:] == ["Red picks up timber on H6.", "Red picks up timber on G6."]
+    said = [spoken(line.text, "en") for line in log(sea.match, None, 3)]
+    assert said == ["Red sails to Golf 6.", "Red finds 2 timber.", ""]
 
 
 def test_ct8_loot_is_aboard_before_the_hazard_strikes():
