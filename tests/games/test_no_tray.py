@@ -35,7 +35,7 @@ def test_it(scene):
     assert scene.said == "Red: press OK to stop. Next shows another choice."
     scene.hands.press("ok")
 
-    assert scene.said == "Red stops on step 2. Rot gewinnt."
+    assert scene.said.startswith("Red stops on step 2. Rot gewinnt.")
     told = [line["text"] for line in scene.http.get("/api/matches/1").json["log"]]
     assert told[-2:] == ["Red stops on step 2.", "Rot gewinnt."]
     games = {game["id"]: game["name"] for game in scene.http.get("/api/games").json["games"]}

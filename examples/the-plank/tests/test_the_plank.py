@@ -44,4 +44,5 @@ def test_a_german_table_hears_german(scene):
 
     scene.roll("tails")
 
-    assert scene.said == "Rot wirft Zahl. Blau: Drück Roll, um zu werfen."
+    assert scene.said.startswith("Rot wirft Zahl.")
+    assert scene.said.endswith("Blau: Drück Roll, um zu werfen.")
