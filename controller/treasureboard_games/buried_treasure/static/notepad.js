@@ -3,7 +3,7 @@
 import { el, refill, whenChanged } from "../../parts/dom.js";
 import { translator } from "../../parts/language.js";
 import { recall, remember } from "../../parts/storage.js";
-import { nameOf } from "../../parts/words.js";
+import { nameOf, plainNameOf } from "../../parts/words.js";
 import { token } from "./pieces.js";
 import { COLUMNS, ROWS, cardName } from "./words.js";
 
@@ -15,6 +15,8 @@ const MARKS = [
   ["✗", tr("does not")],
   ["?", tr("may hold it")],
 ];
+
+const unseenName = (player) => el("bdi.unseen", plainNameOf(player));
 
 /** `onChange` is called after each note. */
 export function createNotepad(onChange) {
@@ -36,7 +38,7 @@ export function createNotepad(onChange) {
     const line = (rival) =>
       el(
         "tr",
-        el("th", { scope: "row" }, token(rival, players), el("bdi.unseen", players[rival].name)),
+        el("th", { scope: "row" }, token(rival, players), unseenName(players[rival])),
         cards.map((card) => el("td", !hand.includes(card) && box(card, rival, players[rival]))),
       );
     const headings = cards.map((card) => el("th", { scope: "col" }, heading(card)));

@@ -3,7 +3,7 @@
 import { el, setVariables } from "../../parts/dom.js";
 import { translator } from "../../parts/language.js";
 import { emblem, paint } from "../../parts/pieces.js";
-import { nameOf } from "../../parts/words.js";
+import { nameOf, plainNameOf } from "../../parts/words.js";
 import { HEATS, kindOf } from "./words.js";
 
 const tr = translator(import.meta.url);
@@ -22,7 +22,12 @@ export function token(seat, players) {
 
 export function replies({ seat, square, maybe, no, hint }, players) {
   const reply = (rival, word) =>
-    el("li", token(rival, players), el("bdi", players[rival].name), el(`q.${word}`, ANSWERS[word]));
+    el(
+      "li",
+      token(rival, players),
+      el("bdi", plainNameOf(players[rival])),
+      el(`q.${word}`, ANSWERS[word]),
+    );
   const dug = tr("{name} dug at {square}", { name: nameOf(players[seat]), square });
   return [
     el("p", dug, hint && `: ${HEATS[hint]}`),
