@@ -17,6 +17,8 @@ pytestmark = needs_espeak
 
 LIBRARIES = {
     "onnxruntime": """
+import os
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 class SessionOptions:
     def add_session_config_entry(self, *_): pass
 def InferenceSession(model, *_): open(model).close()
@@ -48,6 +50,7 @@ def start(card, monkeypatch):
     for name, source in LIBRARIES.items():
         (card.folder / f"{name}.py").write_text(source)
     monkeypatch.setenv("PYTHONPATH", str(card.folder), prepend=os.pathsep)
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
     monkeypatch.setattr(piper, "is_installed", lambda: True)
     monkeypatch.setattr(piper, "PATIENCE", 30)
     started = []

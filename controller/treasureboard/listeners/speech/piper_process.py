@@ -22,10 +22,15 @@ _NICENESS = 10
 
 
 class Synthesiser:
-    def __init__(self, model: Path, speed: int, threads: int = _THREADS) -> None:
+    def __init__(self, model: Path, speed: int, threads: int = _THREADS, seed: int | None = None) -> None:
+        """A voice draws noise, which only a `seed` makes repeatable."""
+        # Unless it is told not to before it loads, onnxruntime reports its use to its maker.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from piper import PiperConfig, PiperVoice, SynthesisConfig
 
+        if seed is not None:
+            onnxruntime.set_seed(seed)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -51,6 +56,7 @@ def fetch(model: Path, on_the_hub: str) -> None:
     """Once the voice is here, the network is never used again."""
     folder = Path(str(model).removesuffix(on_the_hub))
     os.environ.setdefault("HF_HOME", str(folder / ".hub"))
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     for file in (f"{on_the_hub}.json", on_the_hub):
         if not (folder / file).exists():
             from huggingface_hub import hf_hub_download
