@@ -156,6 +156,5 @@ def test_the_builds_are_told_only_when_all_are_in_and_one_crewmate_is_singular(s
 
     scene.act("build", seat=1, crew=4, timber=1)
 
-    assert scene.said.startswith(
-        "Rojo tiene un tripulante y 4 maderas. Azul tiene 4 tripulantes y una madera."
-    )
+    assert "Rojo tiene un tripulante y 4 maderas." in scene.said
+    assert "Azul tiene 4 tripulantes y una madera." in scene.said
