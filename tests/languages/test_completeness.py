@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cli.commands import run
+from tests.cli.commands import mistake, run
 from treasureboard.languages import extraction
 from treasureboard.languages.catalogues import LANGUAGES
 
@@ -68,6 +68,12 @@ def test_the_command_starts_a_language_and_loses_no_translation(town):
     assert "pl.po: 'the Mill' has no translation" in result.output
     assert "nplurals=3" in (town.folder / "locale" / "pl.po").read_text()
     assert problems(town) == ""
+
+
+def test_the_command_refuses_the_folder_above_a_package(town):
+    assert f"Name the package's folder: {town.folder}" in mistake(
+        "translations", town.folder.parent
+    )
 
 
 def test_the_command_leaves_a_catalogue_that_it_cannot_read_as_it_is(town):

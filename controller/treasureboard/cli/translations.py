@@ -6,6 +6,8 @@ import click
 
 from treasureboard.cli.errors import UserError
 
+_MOST_LISTED = 20
+
 
 @click.command()
 @click.option("--add", metavar="LANGUAGE", help="Start a language, such as fr.")
@@ -23,12 +25,17 @@ def translations(add: str | None, check: bool, packages: tuple[Path, ...]) -> No
 
     if add and not (add.isalpha() and add.islower() and localedata.exists(add)):
         raise UserError(f"{add!r} is no language code. Give its two or three letters, such as fr.")
+    for folder in (it for it in packages if not (it / "__init__.py").exists()):
+        inside = next((it.parent for it in folder.glob("*/__init__.py")), "the one with GAME")
+        raise UserError(f"{folder} has no __init__.py. Name the package's folder: {inside}.")
     languages = sorted({*LANGUAGES, add or ENGLISH} - {ENGLISH})
     found = list[str]()
     for package in packages or extraction.own_packages():
         if not check:
             extraction.update(package, languages)
         found += extraction.problems(package, languages)
+    if len(found) > _MOST_LISTED:
+        found[_MOST_LISTED:] = [f"And {len(found) - _MOST_LISTED} more."]
     click.echo("\n".join(found) or f"Everything is translated into {', '.join(languages)}.")
     if found:
         raise click.exceptions.Exit(1)
