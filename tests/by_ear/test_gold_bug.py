@@ -22,9 +22,11 @@ def play_by_ear(scene, family, people):
     assert not re.search(r"\b(bug|skull|goat|tree|spyglass)(e?s)?\b", before_the_win)
 
 
-@pytest.mark.parametrize(("people", "seed"), [(3, 0), (4, 1), (5, 2)])
-def test_a_careful_family_needs_no_phone(tmp_path, people, seed):
-    with Scene(tmp_path, seed=seed) as scene:
+@pytest.mark.parametrize(
+    ("people", "seed", "through_pins"), [(3, 0, True), (4, 1, False), (5, 2, False)]
+)
+def test_a_careful_family_needs_no_phone(tmp_path, people, seed, through_pins):
+    with Scene(tmp_path, seed=seed, through_pins=through_pins) as scene:
         family = Sleuths(scene, seed)
 
         play_by_ear(scene, family, people)
