@@ -81,7 +81,7 @@ def test_every_hex_is_said_with_a_word_for_its_row():
 
     said = " ".join(spoken(it, "en") for it in words)
 
-    assert re.search(r"(Hotel|India|Juliet) \d", said)
+    assert re.search(r"(Hotel|Island|Jelly) \d", said)
     assert re.findall(r"\b[A-Z]\d+\b", said) == []
 
 

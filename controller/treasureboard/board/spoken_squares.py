@@ -4,6 +4,7 @@ from treasureboard.board.text import Text, translator
 
 tr = translator(__name__)
 
+# The voices blur Golf, India and Juliet, so those are not the radio alphabet's.
 _ROWS = {
     "A": tr.within("row A, aloud", "Alpha"),
     "B": tr.within("row B, aloud", "Bravo"),
@@ -11,10 +12,10 @@ _ROWS = {
     "D": tr.within("row D, aloud", "Delta"),
     "E": tr.within("row E, aloud", "Echo"),
     "F": tr.within("row F, aloud", "Foxtrot"),
-    "G": tr.within("row G, aloud", "Golf"),
+    "G": tr.within("row G, aloud", "Garden"),
     "H": tr.within("row H, aloud", "Hotel"),
-    "I": tr.within("row I, aloud", "India"),
-    "J": tr.within("row J, aloud", "Juliet"),
+    "I": tr.within("row I, aloud", "Island"),
+    "J": tr.within("row J, aloud", "Jelly"),
 }
 
 SQUARE = rf"\b[{''.join(_ROWS)}](?:10|[1-9])\b"

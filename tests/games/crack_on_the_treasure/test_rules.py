@@ -215,7 +215,7 @@ def test_ct8_two_finds_on_one_stretch_are_logged_apart_and_said_together():
 
     assert sea.log[-2:] == ["Red picks up timber on H6.", "Red picks up timber on G6."]
     said = [spoken(line.text, "en") for line in log(sea.match, None, 3)]
-    assert said == ["Red sails to Golf 6.", "Red finds 2 timber.", ""]
+    assert said == ["Red sails to Garden 6.", "Red finds 2 timber.", ""]
 
 
 def test_ct8_loot_is_aboard_before_the_hazard_strikes():

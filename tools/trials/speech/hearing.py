@@ -17,7 +17,7 @@ Engine = Callable[[str], Sound]
 
 _RECOGNISER = "openai/whisper-base"
 # It takes 30 seconds at a time, and costs nearly as much for less.
-_WINDOW_SECONDS = 20.0
+_WINDOW_SECONDS = 27.0
 _PAUSE_SECONDS = 0.5
 
 

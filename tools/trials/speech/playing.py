@@ -10,7 +10,7 @@ from treasureboard.board.readings import Readings
 from treasureboard.drivers.settings import BoardSettings
 from treasureboard.games.at_table import Situation
 from treasureboard.games.game import AnyGame
-from treasureboard.games.presets import describe_presets
+from treasureboard.games.presets import describe_presets, preset_options
 from treasureboard.games.registry import GAMES
 from treasureboard.languages.rendering import spoken
 from treasureboard.match.log import lines_since
@@ -18,6 +18,7 @@ from treasureboard.match.refusals import ConflictError
 from treasureboard.referee import speech_builder
 from treasureboard.referee.match_setup import why_not_on
 from treasureboard.settings import Settings
+from treasureboard.sim.people.lookup import clumsy_players
 from treasureboard.soak.run import Run, smallest_kit, soak
 from treasureboard.testing.playing import play
 from treasureboard.testing.scene import Scene
@@ -38,7 +39,10 @@ def overhear(keep: Callable[[str], None]) -> None:
         for settings in ({}, {"board": {"build": "weekend"}}):
             _press_at_random(settings)
         for game in GAMES.values():
-            _play_clumsily_among_faults(game)
+            if game.id in clumsy_players():
+                _play_clumsily_among_faults(game)
+            else:
+                _play_carefully(game)
             for text in _logs_and_scores(game):
                 keep(text)
 
@@ -67,6 +71,15 @@ def _play_clumsily_among_faults(game: AnyGame) -> None:
             soak(Run(game.id, seed, _TURNS, preset=preset.id))
     if not why_not_on(_WEEKEND.build.description, game):
         soak(Run(game.id, 0, _TURNS, settings=_WEEKEND))
+
+
+def _play_carefully(game: AnyGame) -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Scene(Path(folder), through_pins=False) as scene,
+    ):
+        scene.start(game.id, game.min_players, **preset_options(game.presets, "quick"))
+        scene.play_out()
 
 
 def _logs_and_scores(game: AnyGame) -> Iterator[str]:

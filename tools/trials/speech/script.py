@@ -23,6 +23,21 @@ from treasureboard.languages.catalogues import FIELD
 from treasureboard.languages.extraction import own_packages
 from treasureboard.languages.rendering import spoken
 
+# These files have refusals and descriptions, which go to a screen.
+_NEVER_SPOKEN = re.compile(
+    r"treasureboard_games\.\w+\.(__init__|rules|planning|choices)"
+    r"|treasureboard\.(match\.(match|names|refusals)|referee\.requests|storage\.(history|fairness))"
+)
+_STAND_INS = {
+    **dict.fromkeys(("at", "to", "here"), "A1"),
+    **dict.fromkeys(("foe", "rival"), "Red"),
+    **dict.fromkeys(("side", "base", "rounds", "speed", "shown", "all", "rack", "slot"), 5),
+}
+_ALIKE = {
+    "then": "place",
+    **dict.fromkeys(("tile", "given", "taken", "off", "on", "chosen", "other"), "tiles"),
+}
+
 
 class Script(Struct):
     met: list[str]
@@ -43,6 +58,8 @@ def write_script() -> Script:
             continue
         kinds.spoken.add(english)
         values = {name: kinds.value_for(module, name) for name, _ in FIELD.findall(english)}
+        if "n" in values:
+            values["n"] = 3
         if None in values.values():
             uncovered.append(f"{module}: {english}")
         else:
@@ -68,9 +85,12 @@ class _Kinds:
 
     def value_for(self, module: str, name: str) -> object:
         """Prefer one from the same module, and then from the nearest package."""
-        places = (module.rsplit(".", up)[0] for up in range(module.count(".") + 1))
-        found = (self._values.get((place, name)) for place in (*places, ""))
-        return next((it for it in found if it is not None), None)
+        for place in _packages_of(module):
+            if (place, name) in self._values:
+                return self._values[place, name]
+        if name in _ALIKE:
+            return self.value_for(module, _ALIKE[name])
+        return _STAND_INS.get(name, self._values.get(("", name)))
 
     def _sentences(self, text: str) -> Iterator[Text]:
         if not isinstance(text, Text):
@@ -90,7 +110,7 @@ class _Kinds:
             if module := part.message.module:
                 yield part.message.english
                 for name, value in part.values.items():
-                    for place in (*(module.rsplit(".", up)[0] for up in range(4)), ""):
+                    for place in (*_packages_of(module), ""):
                         self._values.setdefault((place, name), value)
 
 
@@ -117,6 +137,11 @@ class _Cast:
         return next(self._squares) if re.fullmatch(SQUARE, str(value)) else value
 
 
+def _packages_of(module: str) -> Iterator[str]:
+    """The module itself, and then each package above it but the topmost."""
+    return (module.rsplit(".", up)[0] for up in range(module.count(".")))
+
+
 def _parts(text: object, is_aloud: bool) -> Iterator[Text]:
     if not isinstance(text, Text):
         return
@@ -133,7 +158,8 @@ def _sentences_in_the_source() -> Iterator[tuple[str, str]]:
     for package, root in ((core, core.parent), *((it, it.parents[1]) for it in games)):
         for path in sorted(package.rglob("*.py")):
             module = ".".join(path.relative_to(root).with_suffix("").parts)
-            yield from ((module, english) for english in _may_be_spoken(path))
+            if not _NEVER_SPOKEN.fullmatch(module):
+                yield from ((module, english) for english in _may_be_spoken(path))
 
 
 def _may_be_spoken(path: Path) -> Iterator[str]:
