@@ -3,6 +3,7 @@
 import ast
 import re
 import shutil
+import subprocess
 import tomllib
 from pathlib import Path
 from pkgutil import resolve_name
@@ -23,26 +24,58 @@ from treasureboard.sim.workbench.verbs import Verb
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted([*DOCS.glob("*.md"), *ROOT.glob("controller/*/*/rules.md")])]
+LINK = r'(?:\]\(|<img src=")(?!https?:)([^)"#]*)#?([^)"]*)[)"]'
 
 
-def example(page):
-    return re.search(r"```python\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)[1]
+def example(page, language="python"):
+    return re.search(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)[1]
 
 
-def test_the_example_test_passes_in_a_project_of_its_own(tmp_path):
+def test_the_example_tests_pass_in_a_project_of_their_own(tmp_path):
     (tmp_path / "test_example.py").write_text(example("testing.md"))
+    (tmp_path / "test_first.py").write_text(example("for-developers.md"))
 
-    assert "2 passed" in python("-m", "pytest", cwd=tmp_path)
+    assert "3 passed" in python("-m", "pytest", cwd=tmp_path)
 
 
-def test_the_example_client_plays_a_match(tmp_path):
+@pytest.fixture
+def service(tmp_path):
     service = Service(tmp_path, "--no-board")
-    service.start()
     try:
-        client = example("api.md").replace("http://127.0.0.1:8080", service.url)
-        assert "win" in python("-c", client, cwd=tmp_path).splitlines()[-1]
+        service.start()
+        yield service
     finally:
         service.stop()
+
+
+def test_the_example_client_plays_a_match(service, tmp_path):
+    client = example("api.md").replace("http://127.0.0.1:8080", service.url)
+
+    assert "win" in python("-c", client, cwd=tmp_path).splitlines()[-1]
+
+
+@pytest.mark.skipif(
+    not (shutil.which("curl") and shutil.which("jq")), reason="sudo apt install curl jq"
+)
+def test_the_example_commands_play_a_move(service):
+    commands = example("api.md", "sh").replace("http://127.0.0.1:8080", service.url)
+
+    printed = subprocess.check_output(["sh", "-ec", commands], text=True)
+
+    before, roll, after = printed.splitlines()
+    assert before in (DOCS / "api.md").read_text()
+    assert re.match("(Ann|Ben) rolls", roll)
+    assert after.startswith('{"step":1,"actions":[{"type":"move"')
+
+
+def test_every_route_is_documented(service):
+    paths = service.ask("GET", "/api/openapi.json")["paths"]
+    routes = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
+    listed = re.findall(r"`([A-Z]+ /api/[^`?]+)", (DOCS / "api.md").read_text())
+
+    assert {re.sub(r"{\w+}", "*", it) for it in routes} <= {
+        re.sub(r"\b(ID|N)\b", "*", it) for it in listed
+    }
 
 
 @pytest.mark.long
@@ -50,7 +83,7 @@ def test_the_example_card_is_served_for_a_game_from_another_package(packages, tm
     plank = packages.folder / "the_plank"
     shutil.copytree(ROOT / "examples/the-plank/the_plank", plank)
     packages.add("plank", {"the-plank": "the_plank:GAME"})
-    drawing = re.search(r"```xml\n(.*?)```", (DOCS / "cards.md").read_text(), re.DOTALL)[1]
+    drawing = example("cards.md", "xml")
     (plank / "static/card.svg").write_text(drawing)
     (plank / "picture_card.py").write_text(example("cards.md"))
     service = Service(tmp_path, "--no-board")
@@ -93,7 +126,7 @@ def anchors(page):
 
 
 def broken_links(page):
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+    for path, anchor in re.findall(LINK, page.read_text()):
         target = page.parent / path if path else page
         if not target.exists() or (anchor and anchor not in anchors(target)):
             yield f"{path}#{anchor}"

@@ -54,6 +54,10 @@ class Process:
             raise RuntimeError(f"The service would not start: exit {self._process.wait()}.")
         self._port = urlsplit(greeting.split()[-1]).port
 
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self._port}"
+
     def kill(self) -> None:
         self._is_killed = True
         self._process.kill()
