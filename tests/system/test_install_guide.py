@@ -9,7 +9,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/installing.md").read_text()
-ON_THE_COMPUTER, *ON_THE_PI = re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
+SCRIPT = re.compile(r"```sh\n(.*?)```", re.DOTALL)
+ON_THE_COMPUTER, *ON_THE_PI = SCRIPT.findall(GUIDE)
 
 # From Debian's base system, and the package lists of pi-gen's stages 0 to 2.
 ON_LITE = {"apt", "cat", "cd", "curl", "nano", "nmcli", "raspi-config", "reboot", "rm", "tar"}
@@ -23,11 +24,20 @@ def programs(script):
 
 
 def test_every_command_for_the_pi_is_there_or_ours():
-    table = GUIDE.partition("## Upgrading")[2].partition("None of these")[0]
-    inline = [code for code in re.findall(r"`([^`]+)`", table) if " " in code]
-    inline += re.findall(r"`(sudo [^`]+)`", GUIDE)
+    inline = re.findall(r"`(sudo [^`]+)`", GUIDE)
 
     assert set().union(*map(programs, ON_THE_PI + inline)) - ON_LITE == OURS
+
+
+def test_the_page_for_owners_gives_only_commands_from_the_guide():
+    def commands(page):
+        lines = "".join(SCRIPT.findall(page)).splitlines()
+        return {line.partition("#")[0].strip() for line in lines}
+
+    for_owners = commands((ROOT / "docs/for-owners.md").read_text())
+
+    assert "sudo systemd/install" in for_owners
+    assert for_owners - commands(GUIDE) == set()
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This needs a git clone of the project.")
