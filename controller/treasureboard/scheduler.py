@@ -20,6 +20,8 @@ class Loop(ABC):
 
     is_awaited = True
     """False if it runs code that may hang, which must not keep the service from stopping."""
+    longest_rest = 0.5
+    """In seconds. A loop that `stir` cannot wake must still notice that it is to stop."""
 
     @abstractmethod
     def step(self, now: float) -> float:
@@ -37,9 +39,14 @@ class Loop(ABC):
         """Pass real time between steps. A loop with an input wakes early when something arrives."""
         time.sleep(seconds)
 
+    def stir(self) -> None:  # noqa: B027 (it is optional)
+        """Cut a rest short, from any thread, if this loop has a way to."""
+
 
 class Mailbox(Loop, Generic[_Item]):
-    """A loop that other threads hand work to."""
+    """A loop that other threads hand work to. With none, it need never wake."""
+
+    longest_rest = 3600.0
 
     def __init__(self) -> None:
         self._inbox: deque[_Item] = deque()
@@ -51,6 +58,9 @@ class Mailbox(Loop, Generic[_Item]):
 
     def rest(self, seconds: float) -> None:
         self._woken.wait(seconds)
+
+    def stir(self) -> None:
+        self._woken.set()
 
     def _deliver(self, item: _Item, *, can_wait: bool = False) -> None:
         """An item that can wait is left for whenever the loop next steps."""
@@ -102,12 +112,17 @@ class RealTime:
             thread.start()
 
     def steps(self, loops: Iterable[Loop]) -> dict[Loop, int]:
-        """Count the steps that each has finished."""
-        return {loop: self._steps[loop] for loop in loops}
+        """Count the steps that each has finished, and have each take another soon."""
+        counts = {loop: self._steps[loop] for loop in loops}
+        for loop in counts:
+            loop.stir()
+        return counts
 
     def stop(self, only: Collection[Loop] | None = None) -> None:
         loops = list(self._threads if only is None else only)
         self._stopping.update(loops)
+        for loop in loops:
+            loop.stir()
         for loop in loops:
             self._threads[loop].join(None if loop.is_awaited else _PATIENCE)
 
@@ -116,7 +131,9 @@ class RealTime:
             while loop not in self._stopping:
                 due = loop.step(self.now())
                 self._steps[loop] += 1
-                loop.rest(min(max(0.0, due - self.now()), 0.5))
+                # A stir that came during the step may have been used up by it.
+                if loop not in self._stopping:
+                    loop.rest(min(max(0.0, due - self.now()), loop.longest_rest))
         except BaseException:
             # A referee with a dead thread would look alive. The journal makes a restart safe.
             _log.exception("The %s thread has failed, so the service stops.", type(loop).__name__)

@@ -114,7 +114,7 @@ class Bench:
                 return False
             self.now = due
             for loop, at in self.due.items():
-                if at <= due:
+                if at <= due or loop.has_work:
                     self.due[loop] = loop.step(due)
         return True
 

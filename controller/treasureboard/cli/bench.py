@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from treasureboard.bench.figures import Figure
 
 _QUICK = 0.02
-_PARTS = ("rest", "actions", "games", "firmware", "latency", "speech", "load", "slow")
+_PARTS = ("rest", "idle", "actions", "games", "firmware", "latency", "speech", "load", "slow")
 _VERDICTS = {True: "met", False: "MISSED", None: ""}
 
 
@@ -50,13 +50,15 @@ def bench(as_json: bool, quick: bool, scratch: Path | None, only: tuple[str, ...
 
 
 def _measure(wanted: tuple[str, ...], root: Path, share: float) -> Iterator["Figure"]:
-    from treasureboard.bench import firmware, games, latency, service, speech, under_load
+    from treasureboard.bench import firmware, games, idle, latency, service, speech, under_load
 
-    controller = service.Bench(root, share, "treasureboard.cli.serve_on_still_pins")
+    still = "treasureboard.cli.serve_on_still_pins"
+    controller = service.Bench(root, share, still)
     with_a_lid = "treasureboard.cli.serve_on_shared_pins"
     # Each is a generator, which does nothing until it is read.
     parts = {
         "rest": controller.at_rest(),
+        "idle": idle.measure(root / "idle", share, still),
         "actions": controller.in_play(),
         "games": games.measure(seconds=share),
         "firmware": firmware.measure(),

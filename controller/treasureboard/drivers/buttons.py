@@ -25,10 +25,14 @@ class GpioButtons(ButtonsDriver, frozen=True, tag="gpio"):
 class _Buttons(Switches):
     def __init__(self, header: Header, claims: list[Claim]) -> None:
         self._claims = claims
-        self._pins = [header.switch(claim.pin, claim.use) for claim in claims]
+        self._pins = [(header.switch(it.pin, it.use), 1 << n) for n, it in enumerate(claims)]
 
     def read(self) -> int:
-        return sum(1 << number for number, pin in enumerate(self._pins) if not pin.state)
+        closed = 0
+        for pin, bit in self._pins:
+            if not pin.state:
+                closed |= bit
+        return closed
 
     def label(self, number: int) -> str:
         return f"GPIO {self._claims[number].pin}"

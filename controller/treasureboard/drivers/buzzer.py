@@ -19,6 +19,10 @@ class Buzzer:
         self._notes: deque[tuple[int, int]] = deque()
         self.hush()
 
+    @property
+    def is_at_rest(self) -> bool:
+        return self._note_ends == inf
+
     def play(self, tune: Tune, number: int, now: float) -> None:
         """Sound the note that is due. A new tune cuts the last one off."""
         if number != self._number:

@@ -43,7 +43,8 @@ class _Die(Thrower):
 
     def show(self, cues: Cues, now: float) -> None:
         face, throw = cues.die, cues.die_throw
-        if (face, throw) == self._settled:
+        self.is_at_rest = (face, throw) == self._settled
+        if self.is_at_rest:
             return
         if throw != self._throw:
             self._throw = throw

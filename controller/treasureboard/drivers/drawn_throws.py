@@ -77,3 +77,4 @@ class _Drawn(Thrower):
             self.picture = dict.fromkeys(picture(face, self._side), self._light)
         else:
             self.picture, self._thrown_at = None, -inf
+        self.is_at_rest = self.picture is None

@@ -36,6 +36,13 @@ def _shade(light: Light, percent: int, now: float) -> bytes:
     return bytes([ceil(level * scale) for level in bytes.fromhex(light.colour[1:])])
 
 
+def _next_move(pattern: Pattern, now: float) -> float:
+    """Give the earliest time at which a light of this pattern could look different."""
+    if pattern in (Pattern.DIM, Pattern.STEADY):
+        return inf
+    return now if pattern in _PATTERNS else (rhythms.beat(now) + 1) * rhythms.BEAT_SECONDS
+
+
 def _for_the_pico(light: Light, now: float) -> bytes:
     """A signal's rhythm is sent beat by beat, as a steady light."""
     if light.pattern in _PATTERNS:
@@ -116,28 +123,40 @@ class Animation:
 class PixelAnimation:
     """For lights that the Pi drives itself."""
 
-    def __init__(self, pixels: Pixels, count: int, brightness: int, post: Post) -> None:
+    def __init__(self, pixels: Pixels, count: int, post: Post) -> None:
         self._pixels = pixels
         self._dark = bytes(3 * count)
-        self.brightness = brightness
         self._status = PartStatus("lights", post)
-        self._lights: Lights = {}
+        self._drawn: tuple[Lights, Numbers, int] | None = None
         self._written = b""
-        self._drawn_at = self._written_at = -inf
+        self._due = self._written_at = -inf
 
-    def show(self, lights: Lights, numbers: Numbers, now: float) -> None:
-        if now < self._drawn_at + _FRAME_SECONDS and lights == self._lights:
-            return
-        self._lights, self._drawn_at = lights, now
-        shades = {light: _shade(light, self.brightness, now) for light in set(lights.values())}
+    def show(self, lights: Lights, numbers: Numbers, brightness: int, now: float) -> float:
+        """Say when these same lights will next need drawing."""
+        if now < self._due and (lights, numbers, brightness) == self._drawn:
+            return self._due
+        self._drawn = lights, numbers, brightness
+        shades = {light: _shade(light, brightness, now) for light in set(lights.values())}
         frame = bytearray(self._dark)
         for square, light in lights.items():
             if 0 <= (start := 3 * numbers.get(square, -1)) < len(frame):
                 frame[start : start + 3] = shades[light]
         if frame != self._written or now >= self._written_at + _REPEAT_SECONDS:
-            with self._status.attempt(now):
-                self._pixels.write(colours := bytes(frame))
-                self._written, self._written_at = colours, now
+            self._write(bytes(frame), now)
+        moves = [_next_move(light.pattern, now) for light in shades]
+        due = min([self._written_at + _REPEAT_SECONDS, *moves]) if self._status.is_well else now
+        self._due = max(due, now + _FRAME_SECONDS)
+        return self._due
+
+    def _write(self, colours: bytes, now: float) -> None:
+        try:
+            self._pixels.write(colours)
+        # Each GPIO library raises its own kinds, and they share no base.
+        except Exception as error:
+            self._status.failed(error, now)
+        else:
+            self._written, self._written_at = colours, now
+            self._status.worked(now)
 
     def darken(self) -> None:
         # The service is stopping, and has other things to switch off.

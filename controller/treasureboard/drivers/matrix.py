@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
     from treasureboard.drivers.header import Header
 
+    _Row = tuple[Pin, bool, list[tuple[Pin, int]]]
+    """The wire that is pulled, whether it is ever read too, and each wire read, with its bit."""
+
 SettleTime = Annotated[int, Meta(ge=0, le=20_000)]
 
 _BUTTONS_ROW = 20
@@ -94,7 +97,8 @@ class _Scan(Switches):
         self._pause = header.pause
         self._settle_us = settle_us
         self._scans = self._closed = 0
-        self._left_low: list[Pin] = []
+        self._last_row: tuple[_Row, int] | None = None
+        """The one that was read last, and the inputs that were closed by then."""
         self.focus(None)
 
     def focus(self, numbers: Iterable[int] | None) -> None:
@@ -122,29 +126,37 @@ class _Scan(Switches):
 
     def _scan(self, timed: Container[int]) -> int:
         closed = 0
-        for step, (pulled, is_read, reads) in enumerate(self._steps):
+        for step, row in enumerate(self._steps):
+            pulled, is_read, reads = row
             if step in timed:
                 self._wait_for_the_last_row()
             pulled.output_with_state(False)
             try:
                 self._pause(self._settle_us)
-                low = {bit: pin for pin, bit in reads if not pin.state}
+                for pin, bit in reads:
+                    if not pin.state:
+                        closed |= bit
             finally:
                 # The GPIO libraries forget a pull-up once the pin has been an output.
                 if is_read:
                     pulled.input_with_pull("up")
                 else:
                     pulled.function = "input"
-            self._left_low = [*low.values(), pulled] if is_read else [*low.values()]
-            closed |= sum(low)
+            self._last_row = row, closed
         return closed
+
+    def _left_low(self) -> list[Pin]:
+        if self._last_row is None:
+            return []
+        (pulled, is_read, reads), closed = self._last_row
+        return [pin for pin, bit in reads if closed & bit] + ([pulled] if is_read else [])
 
     def _wait_for_the_last_row(self) -> None:
         """A long wire that is still low would show in the next row as a closed switch."""
-        waited = 0
+        waited, left_low = 0, self._left_low()
         while self._settle_us < _LONGEST_SETTLE_US:
             self._pause(self._settle_us - waited)
-            if all(pin.state for pin in self._left_low):
+            if all(pin.state for pin in left_low):
                 return
             waited = self._settle_us
             self._settle_us = min(2 * waited + 1, _LONGEST_SETTLE_US)

@@ -90,7 +90,7 @@ class PicoLink(Loop):
             self._wake_reader.recv(_CHUNK_BYTES)
 
     def stir(self) -> None:
-        """Cut a rest short, from any thread, so that new lights need not wait for a scan."""
+        """New lights need not wait for a scan."""
         with suppress(OSError):
             self._wake_writer.send(b"!")
 

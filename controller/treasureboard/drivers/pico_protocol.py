@@ -60,8 +60,9 @@ class PicoProtocol:
             wire.VERSION: SceneChanges(build.side, build.board.brightness),
         }
         """What makes the frames for the lights, in each version of the protocol."""
-        self._order = [layout.hall_index(square) for square in squares(build.side)]
-        self._readings = struct.Struct(f">{len(self._order)}h")
+        self._brightness = build.board.brightness
+        self._in_reading_order = itemgetter(*map(layout.hall_index, squares(build.side)))
+        self._readings = struct.Struct(f">{build.side**2}h")
         self._racks = RackScans(build.description.racks)
         self._reader = wire.Reader(wire.FROM_PICO)
         self._clock = PicoClock()
@@ -101,8 +102,9 @@ class PicoProtocol:
         return self._ask_to_watch(now) + self._greet_or_light(lights, now)
 
     def dim(self, brightness: int) -> None:
-        for painter in self._painters.values():
-            if painter.brightness != brightness:
+        if brightness != self._brightness:
+            self._brightness = brightness
+            for painter in self._painters.values():
                 painter.brightness = brightness
                 painter.forget()
 
@@ -195,9 +197,9 @@ class PicoProtocol:
             self._report(now, False, troubles.unpowered(module))
             return
         self._report(now, True, troubles.NOISY if self._noisy else None)
-        microtesla = [round(readings[index] * _MICROTESLA_PER_COUNT) for index in self._order]
+        microtesla = _scaled(self._in_reading_order(readings), _MICROTESLA_PER_COUNT)
         racks = self._racks.unpack(payload[squares_end:])
-        self._post(Halls(now, min(sampled_at, now), tuple(microtesla), racks))
+        self._post(Halls(now, min(sampled_at, now), microtesla, racks))
 
     def _judge_noise(self, number: int, pico_damaged: int, now: float) -> None:
         """A gap in the numbers is a frame lost on the way here; the Pico counts the other way."""
@@ -205,9 +207,15 @@ class PicoProtocol:
         if self._pico_damaged is not None:
             lost += (pico_damaged - self._pico_damaged) & wire.WORD
         self._pico_damaged = pico_damaged
+        if not (lost or self._noisy):
+            return
         self._losses.extend([now] * min(lost, 2))
         before_last, last = self._losses
         self._noisy = now - (last if self._noisy else before_last) < NOISE_SECONDS
+
+
+def _scaled(counts: Iterable[int], microtesla_per_count: float) -> tuple[int, ...]:
+    return tuple([round(count * microtesla_per_count) for count in counts])
 
 
 _REMEMBERED_FRAMES = 256
@@ -280,8 +288,7 @@ class RackScans:
     def _note(self, rack: Rack, readings: list[int]) -> RackScan:
         before, levels = self._latest[rack], None
         if wire.NO_RAIL not in readings:
-            counts = _in_order_of_sites(readings)
-            levels = tuple([round(count * _RACK_MICROTESLA_PER_COUNT) for count in counts])
+            levels = _scaled(_in_order_of_sites(readings), _RACK_MICROTESLA_PER_COUNT)
             if before is None or not are_within(_CHANGE_MICROTESLA, levels, before):
                 self.changed = rack
         self._latest[rack] = levels

@@ -112,6 +112,8 @@ class Thrower(ABC):
 
     picture: Lights | None = None
     """What the squares' lights should show instead of the game, for now."""
+    is_at_rest = False
+    """While this is set, `show` need not be called again until the cues change."""
 
     @abstractmethod
     def show(self, cues: Cues, now: float) -> None:

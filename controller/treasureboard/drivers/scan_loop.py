@@ -40,18 +40,21 @@ class ScanLoop(Loop):
         self._pixels = None
         if isinstance(driver := build.lights, LightsDriver):
             pixels, count = driver.open(header, build.side), driver.pixels(build.side)
-            self._pixels = PixelAnimation(pixels, count, build.board.brightness, post)
+            self._pixels = PixelAnimation(pixels, count, post)
         self._connected: Connections | None = None
-        self._due = -inf
+        self._served: tuple[Cues, Connections, int] | None = None
+        self._brightness = build.board.brightness
+        self._due = self._outputs_due = -inf
 
     def lights(self) -> Lights:
         """A throw's picture hides the game's lights while it lasts."""
-        return next((it.picture for it in self.throwers if it.picture), self.cues.lights)
+        for thrower in self.throwers:
+            if picture := thrower.picture:
+                return picture
+        return self.cues.lights
 
     def set_levels(self, volume: int, brightness: int) -> None:
-        self._buzzer.volume = volume
-        if self._pixels:
-            self._pixels.brightness = brightness
+        self._buzzer.volume, self._brightness = volume, brightness
 
     def step(self, now: float) -> float:
         if now < self._due:
@@ -60,17 +63,28 @@ class ScanLoop(Loop):
             self._connected = connections
             self.scanner.rewire(*connections)
         self.scanner.scan(now)
-        cues = self.cues
-        for thrower in self.throwers:
-            thrower.show(cues, now)
-        self._buzzer.play(cues.tune, cues.tune_number, now)
-        if self._pixels:
-            self._pixels.show(self.lights(), connections.numbers["lights"], now)
+        wanted = self.cues, connections, self._brightness
+        if wanted != self._served or now >= self._outputs_due:
+            self._served = wanted
+            self._outputs_due = self._serve_outputs(*wanted, now)
         # A slightly late scan keeps the beat. Missed scans are not made up.
         self._due += SCAN_SECONDS
         if self._due <= now:
             self._due = now + SCAN_SECONDS
         return self._due
+
+    def _serve_outputs(
+        self, cues: Cues, connections: Connections, brightness: int, now: float
+    ) -> float:
+        """Say when they next need serving, if nothing new is asked of them."""
+        for thrower in self.throwers:
+            thrower.show(cues, now)
+        self._buzzer.play(cues.tune, cues.tune_number, now)
+        due = inf
+        if self._pixels:
+            due = self._pixels.show(self.lights(), connections.numbers["lights"], brightness, now)
+        is_at_rest = self._buzzer.is_at_rest and all(it.is_at_rest for it in self.throwers)
+        return due if is_at_rest else now
 
     def switch_off(self) -> None:
         for thrower in self.throwers:

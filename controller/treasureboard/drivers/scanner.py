@@ -52,14 +52,16 @@ class Scanner:
         self._survey: Callable[[Inputs], None] | None = None
         self._wells: int | None = None
         self._scans = 0
-        self._last: tuple[int | None, bool, int | None] | None = None
+        self._inputs: tuple[int | None, int | None, bool] | None = None
+        """The lids', the buttons' and the cover's, while reading them again would be no news."""
+        self._last: tuple[int | None, bool, frozenset[Button]] = None, True, frozenset()
         self._changed_at = self._posted_at = self._wells_at = -inf
 
     def rewire(
         self, numbers: Mapping[WiredPart, Numbers], survey: Callable[[Inputs], None] | None
     ) -> None:
         """With a `survey` to tell, every input is read, and not only those that are mapped."""
-        self._survey = survey
+        self._survey, self._inputs = survey, None
         self._maps = {part: _Map(self._names[part], numbers[part]) for part in self.banks}
         self._wires.watch(numbers["lids"])
         for bank in dict.fromkeys(self.banks.values()):
@@ -75,29 +77,41 @@ class Scanner:
         if self._survey:
             self._survey(Inputs(now, {"lids": lids, "buttons": buttons, "wells": self._wells}))
 
-        reeds = None if self._wires.loose else self._maps["lids"].of(lids)
-        cover_shut = self._cover is None or not self._cover.state
-        # A button that is down stays so through a failed read, or it would be pressed twice.
-        down = self._maps["buttons"].of(buttons)
-        if down is None and self._last and not self._status["lids"].is_named:
-            down = self._last[2]
+        inputs = lids, buttons, self._cover is None or not self._cover.state
+        # Nearly every scan is the same as the last.
+        if inputs != self._inputs:
+            self._map(*inputs, now)
         self._scans += 1
-        if (reeds, cover_shut, down) != self._last:
-            self._last, self._changed_at = (reeds, cover_shut, down), now
         if (
             self._posted_at < self._changed_at + AFTER_A_CHANGE
             or now >= self._posted_at + WHEN_STILL
         ):
             self._posted_at = now
-            pressed = frozenset(button for n, button in enumerate(Button) if (down or 0) >> n & 1)
-            self._post(Switches(now, reeds, cover_shut, pressed, self._scans))
+            self._post(Switches(now, *self._last, self._scans))
+
+    def _map(self, lids: int | None, buttons: int | None, cover_shut: bool, now: float) -> None:
+        reeds = None if self._wires.loose else self._maps["lids"].of(lids)
+        down = self._maps["buttons"].of(buttons)
+        pressed = frozenset(button for n, button in enumerate(Button) if (down or 0) >> n & 1)
+        # A button that is down stays so through a failed read, or it would be pressed twice.
+        if down is None and not self._status["lids"].is_named:
+            pressed = self._last[2]
+        if (reeds, cover_shut, pressed) != self._last:
+            self._last, self._changed_at = (reeds, cover_shut, pressed), now
+        self._inputs = None if None in (reeds, down) else (lids, buttons, cover_shut)
 
     def _read(self, part: WiredPart, now: float) -> int | None:
-        closed = None
-        with self._status[part].attempt(now):
+        closed, status = None, self._status[part]
+        try:
             closed = self.banks[part].read()
-            if part == "lids":
+            if part == "lids" and closed != self._wires.settled:
                 self._wires.check(closed)
+        # Each GPIO library raises its own kinds, and they share no base.
+        except Exception as error:
+            status.failed(error, now)
+        else:
+            if not status.is_well:
+                status.worked(now)
         return closed
 
     def _scan_wells(self, now: float) -> None:
@@ -116,7 +130,6 @@ class _Map:
     def of(self, closed: int | None) -> int | None:
         if closed is None:
             return None
-        # Nearly every scan is the same as the last.
         if closed != self._closed:
             self._closed = closed
             self._mapped = sum(mapped for bit, mapped in self._bits if closed & bit)
@@ -128,17 +141,19 @@ class _LooseWires:
 
     def __init__(self, wires: Mapping[str, int]) -> None:
         self.loose: list[str] = []
+        self.settled: int | None = None
+        """A sound scan that has come so often in a row that it need not be checked again."""
         self._wires = wires
         self._lids = 0
         self._recent: deque[int] = deque(maxlen=_AT_ONCE)
 
     def watch(self, lids: Numbers) -> None:
         if (mask := sum(1 << number for number in lids.values())) != self._lids:
-            self._lids, self.loose = mask, []
+            self._lids, self.loose, self.settled = mask, [], None
             self._recent.clear()
 
-    def check(self, closed: int) -> None:
-        closed &= self._lids
+    def check(self, scan: int) -> None:
+        closed = scan & self._lids
         if self._recent and closed != self._recent[-1]:
             self.loose = [
                 name
@@ -146,6 +161,8 @@ class _LooseWires:
                 if not closed & wire and (name in self.loose or self._had_many_lids(wire))
             ]
         self._recent.append(closed)
+        is_settled = self._recent.count(closed) == _AT_ONCE and not self.loose
+        self.settled = scan if is_settled else None
         if self.loose:
             which = self.loose[0] if len(self.loose) == 1 else f"{len(self.loose)} of their wires"
             raise ChipError(

@@ -10,14 +10,12 @@ from treasureboard.board.cues import CoinSide, Cues
 from treasureboard.board.layout import FLIPPER_INDEX_STEPS, FLIPPER_STEPS_PER_TURN, Pins
 from treasureboard.board.samples import FlipperSettled
 from treasureboard.drivers.roles import Claim, FlipperDriver, Post, Thrower
-from treasureboard.scheduler import Loop
+from treasureboard.scheduler import Mailbox
 
 if TYPE_CHECKING:
     from gpiozero import OutputDevice
 
     from treasureboard.drivers.header import Header
-
-IDLE_SECONDS = 0.1
 
 # In full steps a second. With no load, a 28BYJ-48 starts at up to 300 and runs at up to 500.
 _STARTING_RATE = 200
@@ -48,16 +46,19 @@ class Stepper(FlipperDriver, frozen=True, tag="stepper"):
         return Flipper(header, header.pins, post)
 
 
-class Flipper(Thrower, Loop):
+class Flipper(Thrower, Mailbox[None]):
     """Each throw turns on to the index and counts from there, so lost steps never add up.
 
     Its steps come faster than the scans, so it is a loop of its own.
     """
 
+    is_at_rest = True
+
     def __init__(self, header: Header, pins: Pins, post: Post) -> None:
+        super().__init__()
         self._coils = [header.output(pin, "the flipper's motor") for pin in pins.flipper_coils]
         self._index = header.switch(pins.flipper_index, "the flipper's index reed")
-        self._cues: Cues | None = None
+        self._cued: tuple[CoinSide, int] | None = None
         self._post = post
         self._due = -inf
         self._rate: float = _STARTING_RATE
@@ -72,20 +73,22 @@ class Flipper(Thrower, Loop):
         """None until the index has come round."""
 
     def show(self, cues: Cues, now: float) -> None:
-        self._cues = cues
+        if (cued := (cues.flipper, cues.flipper_throw)) != self._cued:
+            self._cued = cued
+            self.stir()
 
     def step(self, now: float) -> float:
+        self._woken.clear()
         if self._turning and now < self._due:
             return self._due
-        if (cues := self._cues) is None:
-            return now + 1 / _TOP_RATE
-        if (cues.flipper, cues.flipper_throw) != (self._side, self._throw):
-            self._begin(cues.flipper, cues.flipper_throw, now)
+        if (cued := self._cued) is None:
+            return inf
+        side, throw = cued
+        if cued != (self._side, self._throw):
+            self._begin(side, throw, now)
         elif self._turning:
-            self._turn(cues.flipper_throw, now)
-        if not self._turning:
-            return now + IDLE_SECONDS
-        return self._time_the_next_step(now)
+            self._turn(throw, now)
+        return self._time_the_next_step(now) if self._turning else inf
 
     def switch_off(self) -> None:
         """Let the coils go. The gearbox holds the coin."""

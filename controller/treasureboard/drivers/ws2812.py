@@ -53,6 +53,7 @@ class _String(Pixels):
         most, asked = 255 * spare // _FULL, sum(colours)
         if asked > most:
             colours = bytes(level * most // asked for level in colours)
-        starts = range(0, len(colours), 3)
-        bits = (_AS_SPI[colours[start + colour]] for start in starts for colour in self._order)
-        self._bus.write(list(_RESET + b"".join(bits)))
+        in_order = bytearray(colours)
+        for place, colour in enumerate(self._order):
+            in_order[place::3] = colours[colour::3]
+        self._bus.write(list(_RESET + b"".join([_AS_SPI[level] for level in in_order])))

@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from treasureboard.scheduler import Loop
 
 _LOOKS_IN_A_TIMEOUT = 4
-# A loop with nothing to do still steps twice a second.
+# Once it has been counted, a loop with nothing to do steps within half a second.
 _LEAST_SECONDS_APART = 1.0
 _SECONDS_FOR_A_RESTART = 600
 """A backup may be restored meanwhile, and the start then checks the whole database."""
