@@ -44,7 +44,41 @@ LOG_LINES = 50
 
 def log(match: Match, viewer: Viewer, most: int | None = None) -> tuple[LogLine, ...]:
     """Give the latest lines, oldest first."""
-    latest = islice(lines_since(match, viewer, None), most)
+    return _log_since(match, viewer, None, most)
+
+
+class RecentLogs:
+    """Each viewer's last `LOG_LINES`, kept so that only new ones need telling. For any thread."""
+
+    def __init__(self) -> None:
+        self._told: dict[Viewer, tuple[Match, tuple[LogLine, ...]]] = {}
+
+    def log(self, match: Match, viewer: Viewer) -> tuple[LogLine, ...]:
+        told = self._told.get(viewer)
+        if told and _is_told_alike(told[0], match):
+            lines = (told[1] + _log_since(match, viewer, told[0].latest, LOG_LINES))[-LOG_LINES:]
+        else:
+            lines = log(match, viewer, LOG_LINES)
+        self._told[viewer] = match, lines
+        return lines
+
+
+def _is_told_alike(earlier: Match, match: Match) -> bool:
+    """Whether `match` follows closely on `earlier`, and leaves every line of its log as it was."""
+    hindsight = match.game.hindsight
+    return (
+        hindsight is not None
+        and any(it is earlier.latest for it in islice(match.happenings(), LOG_LINES))
+        and not earlier.over
+        and earlier.players == match.players
+        and hindsight(earlier.state) == hindsight(match.state)
+    )
+
+
+def _log_since(
+    match: Match, viewer: Viewer, since: Happening | None, most: int | None
+) -> tuple[LogLine, ...]:
+    latest = islice(lines_since(match, viewer, since), most)
     return tuple(LogLine(step, line.kind, line.text) for step, line in latest)[::-1]
 
 

@@ -1,14 +1,16 @@
 """Sums up the match, the devices and the board as a snapshot. No fault gives a coin away."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from math import ceil
+
+from msgspec import Struct, field
 
 from treasureboard.board.cues import Cues
 from treasureboard.board.readings import Readings
 from treasureboard.board.squares import Square, in_reading_order
 from treasureboard.board.text import joined, sentences, translator
 from treasureboard.board.tiles import rack_name
+from treasureboard.match.log import RecentLogs
 from treasureboard.referee.board_controller import BoardController
 from treasureboard.referee.device_status import DeviceStatus, InTheAir
 from treasureboard.referee.report import Backend, BoardReport, FaultReport, PromptReport, TuneReport
@@ -25,8 +27,7 @@ _REMEDY = tr("Play goes on without it. Check its solder joints, or hold OK to se
 )
 
 
-@dataclass
-class SnapshotBuilder:
+class SnapshotBuilder(Struct):
     store: MatchStore
     backend: Backend
     devices: DeviceStatus
@@ -35,6 +36,7 @@ class SnapshotBuilder:
     language: str
     faults: tuple[FaultReport, ...] = ()
     screen_voice: ScreenVoice | None = field(default_factory=ScreenVoice)
+    logs: RecentLogs = field(default_factory=RecentLogs)
 
     def check_for_faults(self, sensors: SensorFaults) -> None:
         self.faults = tuple(self._find_faults(sensors))
@@ -100,6 +102,7 @@ class SnapshotBuilder:
             moves_wait=self.controller is not None and self.controller.holds_moves,
             seconds_left=None if seconds_left is None else ceil(seconds_left),
             confidences=self.controller.confidences if self.controller else {},
+            logs=self.logs,
         )
 
     def _board(self, in_the_air: InTheAir) -> BoardReport:

@@ -73,6 +73,7 @@ class SpeechBuilder:
         self._faults_seen_at: dict[tuple[str, tuple[str, ...]], float] = {}
         self._bots_began_at: float | None = None
         self._held: TableNow | None = None
+        self._last_spoken = "", language, ""
 
     def hold(self, table: TableNow) -> None:
         """Say nothing while a throw is in the air, but keep a press for when it has landed."""
@@ -90,7 +91,7 @@ class SpeechBuilder:
             )
         store, guidance, language = self._store, table.guidance, table.language
         news = [it for it in self._gather(table) if spoken(it.text, language)]
-        instruction = spoken(self._what_to_do(guidance), language)
+        instruction = self._spoken(self._what_to_do(guidance), language)
         is_new = instruction not in ("", self._instruction)
         if lesson := self._lessons.take(guidance, is_new and self._is_a_lull(table, news)):
             news.append(_News(lesson, matters=True))
@@ -109,6 +110,14 @@ class SpeechBuilder:
 
         self._match, self._seen = store.match, table
         self._throws, self._held = (store.die_throws, store.flipper_throws), None
+
+    def _spoken(self, text: str, language: str) -> str:
+        """A game makes its instruction afresh at every look, and nearly always the same."""
+        before, its_language, words = self._last_spoken
+        if language != its_language or not (isinstance(text, Text) and text.is_made_like(before)):
+            words = spoken(text, language)
+            self._last_spoken = text, language, words
+        return words
 
     def _is_a_lull(self, table: TableNow, news: list[_News]) -> bool:
         """Whether a general lesson would not come between a move and what it calls for."""

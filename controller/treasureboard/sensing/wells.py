@@ -1,8 +1,9 @@
 """The hall sensors under the wells: where coins lie, and where pawns and buildings stand."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from operator import sub
+
+from msgspec import Struct
 
 from treasureboard.board.readings import PawnStep
 from treasureboard.board.samples import Halls, are_within
@@ -27,8 +28,7 @@ _STALE_AFTER = 0.5
 _STEADY_TO_REZERO = 3.0
 
 
-@dataclass
-class _Stir:
+class _Stir(Struct):
     """A square that is not yet at rest."""
 
     before: int
@@ -89,7 +89,7 @@ class WellFilter:
 
     @property
     def bad(self) -> frozenset[Square]:
-        return self.faulty | self.aside
+        return self._flicker.flickering.union(self.dead, self.aside)
 
     @property
     def unsettled(self) -> frozenset[Square]:
