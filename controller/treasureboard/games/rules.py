@@ -142,7 +142,7 @@ def listed_actions(rules: Rules[State, Action], state: State, seat: Seat) -> Seq
 
     The list is shared, so do not change it.
     """
-    global _listed  # noqa: PLW0603
+    global _listed
     its_rules, its_state, by_seat = _listed
     if its_state is not state or its_rules is not rules:
         by_seat = {}
