@@ -62,6 +62,7 @@ class Snag:
 
     def __enter__(self):
         self._loop.step = self._hang
+        self._loop.stir()
         assert self._caught.wait(PATIENCE_S)
 
     def __exit__(self, *_):

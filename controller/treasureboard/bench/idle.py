@@ -88,7 +88,8 @@ def _check_that_all_is_well(service: Process) -> None:
         state = client.get("/api/state")
     board = state["board"]
     assert state["match"]["play"] == "board", state["match"]
-    assert not (board["faults"] or board["open_lids"]), board
+    assert not board["faults"], board["faults"]
+    assert not board["open_lids"], board["open_lids"]
 
 
 def _percent(service: Process, seconds: float) -> float:
