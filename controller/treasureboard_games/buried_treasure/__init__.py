@@ -21,6 +21,7 @@ GAME = Game(
     max_players=4,
     rules=RULES,
     narrate=narrate,
+    hindsight=lambda _now: None,
     tallies=TALLIES,
     tally=tally,
     bot=MapBot,

@@ -5,7 +5,7 @@ from treasureboard.games.game import Game
 from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.busted.at_table import MuseumAtTable
 from treasureboard_games.busted.bot import MuseumBot
-from treasureboard_games.busted.narration import TALLIES, narrate, tally
+from treasureboard_games.busted.narration import TALLIES, hindsight, narrate, tally
 from treasureboard_games.busted.rules import RULES
 from treasureboard_games.busted.state import Options
 
@@ -23,6 +23,7 @@ GAME = Game(
     max_players=6,
     rules=RULES,
     narrate=narrate,
+    hindsight=hindsight,
     tallies=TALLIES,
     tally=tally,
     bot=MuseumBot,

@@ -44,6 +44,10 @@ _TALLIED: dict[type, str] = {
 }
 
 
+def hindsight(now: Museum) -> bool:
+    return now.phase is Phase.OVER
+
+
 def narrate(
     moment: Moment[Museum], viewer: Viewer, names: Sequence[str], now: Museum
 ) -> Iterator[Line]:

@@ -50,8 +50,9 @@ def pool(chart: Chart) -> dict[Element, int]:
 def places(chart: Chart) -> Iterator[tuple[Element, Hex]]:
     for element in pool(chart):
         barred = _barred(chart, element)
+        may_block = element in ("rock", "current")
         for at in PIECE_OF:
-            if at not in barred and _leaves_the_sea_open(chart, element, at):
+            if at not in barred and (not may_block or _leaves_the_sea_open(chart, element, at)):
                 yield element, at
 
 

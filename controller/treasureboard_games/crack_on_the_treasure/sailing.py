@@ -43,6 +43,7 @@ def _search(
     chart: Chart, here: Hex, speed: int, is_island_closed: bool, is_carrier: bool
 ) -> Mapping[Hex, Route]:
     costs, stops = chart.costs, (ISLAND, *EXITS) if is_carrier else (ISLAND,)
+    currents, looted = chart.currents, chart.loot.keys()
     found: dict[Hex, Route] = {}
     # A hex costs the same from every side, so the first way into it is also the best.
     tried = {here, ISLAND} if is_island_closed else {here}
@@ -62,8 +63,11 @@ def _search(
         for to in NEIGHBOURS[at]:
             if to not in tried and to in costs and (spent := cost + costs[to]) <= speed:
                 tried.add(to)
-                drift = chart.drift(to)
-                heappush(ahead, (spent, loot - len(chart.loot.keys() & drift), path + drift, to))
+                if to in currents:
+                    drift = chart.drift(to)
+                    heappush(ahead, (spent, loot - len(looted & drift), path + drift, to))
+                else:
+                    heappush(ahead, (spent, loot - (to in looted), (*path, to), to))
     return found
 
 

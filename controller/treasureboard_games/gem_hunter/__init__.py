@@ -5,7 +5,7 @@ from treasureboard.games.game import Game
 from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.gem_hunter.at_table import TombAtTable
 from treasureboard_games.gem_hunter.bot import TombBot
-from treasureboard_games.gem_hunter.narration import TALLIES, narrate, tally
+from treasureboard_games.gem_hunter.narration import TALLIES, hindsight, narrate, tally
 from treasureboard_games.gem_hunter.rules import RULES
 from treasureboard_games.gem_hunter.state import Options
 
@@ -21,6 +21,7 @@ GAME = Game(
     max_players=8,
     rules=RULES,
     narrate=narrate,
+    hindsight=hindsight,
     tallies=TALLIES,
     tally=tally,
     bot=TombBot,

@@ -20,6 +20,14 @@ _FEW_LEFT = 3
 """From so many gems on, the voice counts down."""
 
 
+def hindsight(now: Tomb) -> object:
+    return _tells_all(now) or (now.turns, now.landings, now.turned is None)
+
+
+def _tells_all(now: Tomb) -> bool:
+    return now.options.chalk_marks or now.phase is Phase.OVER
+
+
 def narrate(
     moment: Moment[Tomb],
     viewer: Viewer,  # noqa: ARG001 (GH-18: everyone is told the same)
@@ -29,7 +37,7 @@ def narrate(
     before, after = moment.before, moment.after
     who = names[before.seat]
     # GH-18. An old roll, or the square of an old gem, would be a trail to the tiles in between.
-    tells_all = now.options.chalk_marks or now.phase is Phase.OVER
+    tells_all = _tells_all(now)
     is_this_turn = tells_all or before.turns == now.turns
 
     if isinstance(moment.move, Correction):

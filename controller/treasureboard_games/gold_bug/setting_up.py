@@ -22,6 +22,7 @@ from treasureboard_games.gold_bug.town import (
     Plot,
     Squares,
     Town,
+    has_a_site,
     sites,
 )
 
@@ -142,7 +143,7 @@ def wanted(town: Town, options: Options, players: int) -> list[Building]:
 
 
 def permitted(town: Town, options: Options, players: int, mirrors: bool) -> list[Building]:
-    return [each for each in wanted(town, options, players) if sites(town, each, mirrors)]
+    return [each for each in wanted(town, options, players) if has_a_site(town, each, mirrors)]
 
 
 def choices(mystery: Mystery) -> list[Building]:

@@ -1,6 +1,6 @@
 """The buildings, their shapes, and where they may stand."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache, lru_cache, reduce
 from typing import Literal, get_args
 
@@ -111,12 +111,27 @@ def shape_of(squares: Squares) -> Building | None:
 
 def sites(town: Town, building: Building, mirrored: bool) -> list[Squares]:
     """GB-3 and GB-4: list everywhere that a building may be placed."""
+    return list(_sites(town, building, mirrored))
+
+
+def has_a_site(town: Town, building: Building, mirrored: bool) -> bool:
+    return any(_sites(town, building, mirrored))
+
+
+def _sites(town: Town, building: Building, mirrored: bool) -> Iterator[Squares]:
+    taken, edge = _taken_and_edge(town)
+    return (at for at, mask in _positions(building, mirrored) if mask & edge and not mask & taken)
+
+
+@lru_cache(maxsize=64)
+def _taken_and_edge(town: Town) -> tuple[int, int]:
+    """Give the masks of the squares that are built on, and of those beside the inner ring."""
     taken = _mask(square for plot in town for square in plot.squares)
     inner_ring = {"square", *neighbours(town)["square"]}
     edge = 0
     for plot in town:
         edge |= _beside(plot.squares) if plot.place in inner_ring else 0
-    return [at for at, mask in _positions(building, mirrored) if mask & edge and not mask & taken]
+    return taken, edge
 
 
 @lru_cache(maxsize=64)

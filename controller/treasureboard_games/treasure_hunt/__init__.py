@@ -5,7 +5,7 @@ from treasureboard.games.game import Game
 from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.treasure_hunt.at_table import HuntAtTable
 from treasureboard_games.treasure_hunt.bot import HuntBot
-from treasureboard_games.treasure_hunt.narration import TALLIES, narrate, tally
+from treasureboard_games.treasure_hunt.narration import TALLIES, hindsight, narrate, tally
 from treasureboard_games.treasure_hunt.rules import RULES
 from treasureboard_games.treasure_hunt.state import Options
 
@@ -21,6 +21,7 @@ GAME = Game(
     max_players=8,
     rules=RULES,
     narrate=narrate,
+    hindsight=hindsight,
     tallies=TALLIES,
     tally=tally,
     bot=HuntBot,

@@ -114,9 +114,14 @@ def _burial(hunt: Hunt) -> Text:
     return sentences(text, tr("Finds come from the bank.")).aloud(buried)
 
 
+def hindsight(now: Hunt) -> int:
+    """Count the digs that `_is_forgotten` goes by."""
+    return now.digs if now.options.from_memory and now.phase is not Phase.OVER else 0
+
+
 def _is_forgotten(dug: Hunt, now: Hunt) -> bool:
     """TH-24."""
-    return now.options.from_memory and now.phase is not Phase.OVER and now.digs > dug.digs
+    return hindsight(now) > dug.digs
 
 
 def _find(dug: Hunt, who: str) -> Text:

@@ -73,6 +73,8 @@ class HuntRules(Rules[Hunt, HuntAction]):
         )
 
     def chance(self, state: Hunt) -> Chance[Any] | None:
+        if state.phase in _SEAT_IS_DUE:
+            return None
         match state.phase:
             case Phase.ROLLING | Phase.STEALING:
                 return DIRECTION_DIE
@@ -98,12 +100,14 @@ class HuntRules(Rules[Hunt, HuntAction]):
     def actions(self, state: Hunt, seat: Seat) -> Sequence[HuntAction]:
         if seat != state.seat:
             return ()
+        if fixed := _FIXED_ACTIONS.get(state.phase):
+            return fixed
         if state.phase is Phase.MOVE:
             return [MoveTo(square) for square in destinations(state)]
         if state.phase is Phase.STEAL:
             steals = [Steal(victim) for victim in victims(state, state.here)]
             return [*steals, *_FIXED_ACTIONS[Phase.END if state.here in state.homes else Phase.DIG]]
-        return _FIXED_ACTIONS.get(state.phase, ())
+        return ()
 
     def objection(self, state: Hunt, seat: Seat, action: HuntAction) -> str:
         if state.phase is Phase.ROLL:
@@ -239,11 +243,11 @@ def hints(hunt: Hunt) -> dict[Square, Heat]:
 
 def worth_digging(hunt: Hunt, among: Iterable[Square]) -> list[Square]:
     """Keep the squares that may hold a coin, going only by what is on show."""
-    on_show = marked(hunt)
+    on_show, hidden = marked(hunt), coins_hidden(hunt)
     return [
         at
         for at in among
-        if (at in hunt.coins if at in on_show else coins_hidden(hunt) and at not in hunt.homes)
+        if (at in hunt.coins if at in on_show else hidden and at not in hunt.homes)
     ]
 
 
@@ -274,19 +278,14 @@ def _buried(hunt: Hunt, shaken: Shaken) -> Hunt:
 
 
 def destinations(hunt: Hunt) -> list[Square]:
-    """TH-7 to TH-10. A visitor may stay on a home after its owner has come back."""
+    """TH-7 to TH-10. A home with its owner on it is barred, but a visitor may stay there."""
     assert hunt.roll is not None
-    here = hunt.here
+    here, homes = hunt.here, hunt.homes
     return [
         square
         for square in reach(hunt.side, here, hunt.roll, hunt.options.diagonals)
-        if square == here or not _is_guarded(hunt, square)
+        if square not in homes or square == here or hunt.pawns[homes.index(square)] != square
     ]
-
-
-def _is_guarded(hunt: Hunt, square: Square) -> bool:
-    """Whether this is a home with its owner on it."""
-    return square in hunt.homes and hunt.pawns[hunt.homes.index(square)] == square
 
 
 def victims(hunt: Hunt, square: Square) -> list[Seat]:

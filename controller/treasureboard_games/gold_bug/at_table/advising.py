@@ -24,12 +24,14 @@ from treasureboard_games.gold_bug.at_table.gesture import (
     Gesture,
     put_right,
 )
+from treasureboard_games.gold_bug.at_table.last_answer import keeps_its_last_answer
 from treasureboard_games.gold_bug.state import Mystery, Phase
 from treasureboard_games.gold_bug.town import Plot, title
 
 tr = translator(__name__)
 
 
+@keeps_its_last_answer
 def advise(gesture: Gesture, situation: Situation[Mystery]) -> Advice:
     """Name one thing at a time: the town first, then tiles on their way, then whose turn it is."""
     mystery = situation.state

@@ -13,6 +13,7 @@ from treasureboard_games.gold_bug.actions import MoveTo, Return, Search, Spend, 
 from treasureboard_games.gold_bug.at_table import hunters, lessons, summoning
 from treasureboard_games.gold_bug.at_table.gesture import Advice, Gesture
 from treasureboard_games.gold_bug.at_table.hunters import Moves
+from treasureboard_games.gold_bug.at_table.last_answer import keeps_its_last_answer
 from treasureboard_games.gold_bug.choices import of_a_turn
 from treasureboard_games.gold_bug.rules import RULES
 from treasureboard_games.gold_bug.state import Choice, Mystery, Phase, SummonForClue
@@ -41,6 +42,11 @@ def proposed(gesture: Gesture, mystery: Mystery) -> list[Choice]:
     """List the choices that would leave the Hunters where hands have put them, likeliest first."""
     if mystery.phase is not Phase.ACT or not gesture.hunters.moved(mystery):
         return []
+    return _fitting_public_choices(gesture, mystery)
+
+
+@keeps_its_last_answer
+def _fitting_public_choices(gesture: Gesture, mystery: Mystery) -> list[Choice]:
     return _fitting(_public_choices(gesture, mystery), gesture, mystery)
 
 
