@@ -112,7 +112,7 @@ class Rules(ABC, Generic[State, Action]):
         """Carry out an action, or refuse it with the rule that it breaks."""
         if seat not in self.to_act(state):
             raise AgainstTheRulesError(tr("It is not your turn. Wait until your seat is due."))
-        if action not in self.actions(state, seat):
+        if action not in listed_actions(self, state, seat):
             raise AgainstTheRulesError(self.objection(state, seat, action))
         return self.perform(state, seat, action)
 
@@ -131,3 +131,22 @@ class Rules(ABC, Generic[State, Action]):
     def run_out(self, state: State) -> State:
         """Go on once the clock has reached `time_limit`."""
         raise AgainstTheRulesError("This game has no clock.")
+
+
+_listed: tuple[object, object, dict[Seat, Sequence[Any]]] = None, None, {}
+"""The rules and the state that were last asked about. It is swapped whole, so it needs no lock."""
+
+
+def listed_actions(rules: Rules[State, Action], state: State, seat: Seat) -> Sequence[Action]:
+    """Give `rules.actions`, listed just once for offering them and for checking the one chosen.
+
+    The list is shared, so do not change it.
+    """
+    global _listed
+    its_rules, its_state, by_seat = _listed
+    if its_state is not state or its_rules is not rules:
+        by_seat = {}
+        _listed = rules, state, by_seat
+    if seat not in by_seat:
+        by_seat[seat] = rules.actions(state, seat)
+    return by_seat[seat]

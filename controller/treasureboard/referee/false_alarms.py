@@ -1,9 +1,10 @@
 """Withdraws what the referee believed on the word of a reed that turns out to be faulty."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from math import inf
 from typing import Any
+
+from msgspec import Struct, field
 
 from treasureboard.board import prompts
 from treasureboard.board.prompts import Prompt
@@ -18,8 +19,7 @@ from treasureboard.storage.match_store import MatchStore
 tr = translator(__name__)
 
 
-@dataclass
-class _Believed:
+class _Believed(Struct):
     """What was recorded while one reed read open."""
 
     until: float

@@ -61,6 +61,8 @@ class MatchWatcher:
         self._revealed = _NOWHERE
         self._lids = LidCheck(dig)
         self._tray = TrayCheck()
+        self._last_situation = Situation(state, match.players, Readings(now=0.0))
+        self._expected: tuple[object, Situation[Any], Expected] | None = None
         self._catch_up()
 
     @property
@@ -69,7 +71,11 @@ class MatchWatcher:
         return self._coins.wrong if self.fix and not self._tray.disturbed else _NOWHERE
 
     def expected(self, readings: Readings) -> Expected:
-        return self._at_table.expect(self._gesture, self._situation(readings))
+        """A moment asks this several times, and mostly nothing has changed in between."""
+        gesture, situation, known = self._gesture, self._situation(readings), self._expected
+        if known is None or known[0] is not gesture or known[1] is not situation:
+            self._expected = known = gesture, situation, self._at_table.expect(gesture, situation)
+        return known[2]
 
     def confidences(self, readings: Readings) -> Mapping[Seat, Confidence]:
         return self._at_table.confide(self._gesture, self._situation(readings))
@@ -135,7 +141,12 @@ class MatchWatcher:
         if self._tray.disturbed and readings.coins is None and readings.tray:
             # The coins may have moved where no sensor could see, so the record is no guide.
             readings = replace(readings, halls_aside=frozenset(squares(readings.tray)))
-        return Situation(self._state, self._store.match.players, readings)
+        last, players = self._last_situation, self._store.match.players
+        if not (
+            last.readings is readings and last.state is self._state and last.players is players
+        ):
+            self._last_situation = Situation(self._state, players, readings)
+        return self._last_situation
 
     def _catch_up(self) -> None:
         assert self._store.match is not None
@@ -152,8 +163,7 @@ class MatchWatcher:
             self.fix, self.doubts = None, Doubts()
 
     def _check_board(self, readings: Readings, held: bool) -> Verdict:
-        situation = self._situation(readings)
-        expected = self._at_table.expect(self._gesture, situation)
+        situation, expected = self._situation(readings), self.expected(readings)
         placing = self._tray.placing(readings, expected)
         while self._false_alarms.pardoned:
             self._coins.may_name(self._false_alarms.pardoned.pop())
