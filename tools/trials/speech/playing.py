@@ -86,7 +86,9 @@ def _logs_and_scores(game: AnyGame) -> Iterator[str]:
     """Whole matches of bots and of random moves reach the rare lines, and the endings."""
     for preset in describe_presets(game.presets):
         for players, bots in ((game.min_players, None), (game.max_players, [0])):
-            for match in play(game, players, 0, bots=bots, most_moves=_MOST_MOVES, **preset.options):
+            for match in play(
+                game, players, 0, bots=bots, most_moves=_MOST_MOVES, **preset.options
+            ):
                 if match.step % 10 == 9:
                     situation = Situation(match.state, match.players, Readings(now=0))
                     if score := game.at_table.score(situation):

@@ -39,7 +39,9 @@ def score(texts: Sequence[str], heard: str) -> Iterator[Item]:
     said = [(word, text) for text in texts for word in _words(text)]
     words, back = [word for word, _ in said], _words(heard)
     matcher = SequenceMatcher(None, [*map(_sound, words)], [*map(_sound, back)], autojunk=False)
-    found = {a + n: back[b + n] for a, b, size in matcher.get_matching_blocks() for n in range(size)}
+    found = {
+        a + n: back[b + n] for a, b, size in matcher.get_matching_blocks() for n in range(size)
+    }
     start = 0
     while start < len(words):
         what = _what(words[start], "".join(words[start + 1 : start + 2]))
@@ -67,5 +69,7 @@ def _words(text: str) -> list[str]:
 @cache
 def _sound(word: str) -> str:
     """So Anne counts for Ann, and "for" for 4. A listener could not tell them apart either."""
-    phonemes = subprocess.check_output(["espeak-ng", "-q", "--ipa", "-v", "en"], input=word, text=True)
+    phonemes = subprocess.check_output(
+        ["espeak-ng", "-q", "--ipa", "-v", "en"], input=word, text=True
+    )
     return re.sub(r"[ˈˌ\s]", "", phonemes)  # noqa: RUF001

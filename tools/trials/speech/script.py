@@ -172,7 +172,9 @@ def _may_be_spoken(path: Path) -> Iterator[str]:
             case ast.Call(ast.Attribute(_, "aloud"), for_the_ear):
                 nodes += for_the_ear
                 continue
-            case ast.Call(ast.Name("tr") | ast.Attribute(ast.Name("tr"), "plural" | "within"), args):
+            case ast.Call(
+                ast.Name("tr") | ast.Attribute(ast.Name("tr"), "plural" | "within"), args
+            ):
                 strings = (it.value for it in args if isinstance(it, ast.Constant))
                 yield from (it for it in strings if isinstance(it, str) and it[-1:] in ".!?")
         nodes += ast.iter_child_nodes(node)

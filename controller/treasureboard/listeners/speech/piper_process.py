@@ -22,7 +22,9 @@ _NICENESS = 10
 
 
 class Synthesiser:
-    def __init__(self, model: Path, speed: int, threads: int = _THREADS, seed: int | None = None) -> None:
+    def __init__(
+        self, model: Path, speed: int, threads: int = _THREADS, seed: int | None = None
+    ) -> None:
         """A voice draws noise, which only a `seed` makes repeatable."""
         # Unless it is told not to before it loads, onnxruntime reports its use to its maker.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"

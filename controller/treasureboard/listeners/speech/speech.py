@@ -60,7 +60,7 @@ class Speech:
         if speaker and speaker.trouble:
             troubles.append(f"The board cannot speak, so the table screen does. {speaker.trouble}")
         if speaker and speaker.piper_trouble:
-            troubles.append(f"The board speaks with espeak-ng for now. {speaker.piper_trouble}")
+            troubles.append(f"espeak-ng stands in for Piper. {speaker.piper_trouble}")
         if self._wants_a_speaker and not speaker and settings.device != "auto":
             troubles.append(
                 f'There is no sound output "{settings.device}", so the table screen speaks. '
