@@ -72,4 +72,4 @@ def _sound(word: str) -> str:
     phonemes = subprocess.check_output(
         ["espeak-ng", "-q", "--ipa", "-v", "en"], input=word, text=True
     )
-    return re.sub(r"[ˈˌ\s]", "", phonemes)  # noqa: RUF001
+    return re.sub(r"[ˈˌ\s]", "", phonemes)
