@@ -26,7 +26,9 @@ def test_every_message_and_page_is_in_every_language(package):
         ("sucht {name}", "sucht jemand", "must have {building}, {name}"),
         ("{n} Münzen", "Viele Münzen", "must have {n}"),
         ('msgid "the Mill"', '#, fuzzy\nmsgid "the Mill"', "is marked fuzzy"),
-        ('msgid "the Mill"', "the Mill", "Line 12"),
+        ('msgid "the Mill"', "the Mill", "Line 12 must be"),
+        ('msgid "the Mill"', 'msgid "the Mill" # check', "Line 12 must be"),
+        ('msgid "the Mill"', 'msgid\N{NO-BREAK SPACE}"the Mill"', "one plain space"),
     ],
 )
 def test_a_missing_translation_or_a_mismatched_value_is_named(town, old, new, told):
@@ -66,6 +68,7 @@ def test_the_command_starts_a_language_and_loses_no_translation(town):
 
     assert result.exit_code == 1
     assert "pl.po: 'the Mill' has no translation" in result.output
+    assert "pl.po: and 1 more." in result.output
     assert "nplurals=3" in (town.folder / "locale" / "pl.po").read_text()
     assert problems(town) == ""
 

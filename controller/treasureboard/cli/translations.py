@@ -6,8 +6,6 @@ import click
 
 from treasureboard.cli.errors import UserError
 
-_MOST_LISTED = 20
-
 
 @click.command()
 @click.option("--add", metavar="LANGUAGE", help="Start a language, such as fr.")
@@ -34,8 +32,6 @@ def translations(add: str | None, check: bool, packages: tuple[Path, ...]) -> No
         if not check:
             extraction.update(package, languages)
         found += extraction.problems(package, languages)
-    if len(found) > _MOST_LISTED:
-        found[_MOST_LISTED:] = [f"And {len(found) - _MOST_LISTED} more."]
     click.echo("\n".join(found) or f"Everything is translated into {', '.join(languages)}.")
     if found:
         raise click.exceptions.Exit(1)

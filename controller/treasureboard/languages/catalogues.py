@@ -28,6 +28,8 @@ else:
 FORM = re.compile(r"\|(\w+):")
 """It parts a phrase's grammatical forms, as in `die Kirche|dat:der Kirche`."""
 
+_LINE = re.compile(r'|#.*|(msg[\w\[\]]+ +)?"([^"\\]|\\.)*"')
+
 _log = logging.getLogger(__name__)
 
 
@@ -66,11 +68,19 @@ def read(path: Path) -> "messages.Catalog":
     from babel.messages.pofile import PoFileError, read_po
 
     try:
-        return read_po(path.read_text("utf-8-sig").splitlines(), abort_invalid=True)
+        lines = path.read_text("utf-8-sig").split("\n")
+        # Babel would take whatever follows a closing quote as part of the sentence.
+        wrong = next((at for at, it in enumerate(lines) if not _LINE.fullmatch(it.strip())), None)
+        if wrong is None:
+            return read_po(lines, abort_invalid=True)
     except PoFileError as error:
-        raise ValueError(f"Line {error.lineno + 1}: {error}") from None
+        wrong = error.lineno
     except UnicodeDecodeError:
         raise ValueError("It is not in UTF-8. Save it again as UTF-8.") from None
+    raise ValueError(
+        f"Line {wrong + 1} must be a keyword such as msgstr, one plain space, and a sentence in "
+        'straight quotes with nothing after it. Write a quote inside it as \\".'
+    )
 
 
 def forms_of(strings: str | Iterable[str] | None) -> tuple[str, ...]:

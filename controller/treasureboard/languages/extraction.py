@@ -22,6 +22,7 @@ _LITERAL = r'"(?:[^"\\\n]|\\.)*"'
 _STRING = rf"{_LITERAL}(?:\s*\+\s*{_LITERAL})*"
 # Babel's own extractors miss a call that stands in another's arguments.
 _CALL = re.compile(rf"\btr(?:\.(\w+))?\(\s*({_STRING})(?:,\s*({_STRING}))?")
+_MOST_LISTED = 4
 _FORMAT_FLAGS = {"python-format", "python-brace-format"}
 _MUST_AGREE = re.compile(r"\*\*[A-Z]{2}-\d+\*\*|<!-- if [^>]+ -->|^#+ ", re.MULTILINE)
 
@@ -61,14 +62,21 @@ def problems(package: Path, languages: Sequence[str]) -> Iterator[str]:
         except ValueError as error:
             yield f"{path}: {error}"
             continue
-        for message in filter(lambda it: it.id, wanted):
-            before, english = stored.get(message.id, message.context), forms_of(message.id)[0]
-            if wrong := what_is_wrong(message, wanted.num_plurals):
-                yield f"{path}: {english!r} {wrong}."
-            elif before and before.locations != message.locations:
-                yield f"{path}: {english!r} is now used in other files."
+        found = list(_message_problems(stored, wanted))
+        yield from (f"{path}: {problem}." for problem in found[:_MOST_LISTED])
+        if more := found[_MOST_LISTED:]:
+            yield f"{path}: and {len(more)} more."
         for page in sorted(package.glob("*.md")):
             yield from _page_problems(page, package / translation_of(page.name, language))
+
+
+def _message_problems(stored: Catalog, wanted: Catalog) -> Iterator[str]:
+    for message in filter(lambda it: it.id, wanted):
+        before, english = stored.get(message.id, message.context), forms_of(message.id)[0]
+        if wrong := what_is_wrong(message, wanted.num_plurals):
+            yield f"{english!r} {wrong}"
+        elif before and before.locations != message.locations:
+            yield f"{english!r} is now used in other files"
 
 
 def _page_problems(page: Path, translation: Path) -> Iterator[str]:

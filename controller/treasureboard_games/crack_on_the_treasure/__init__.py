@@ -3,6 +3,7 @@
 from treasureboard.board.text import translator
 from treasureboard.games.game import Game
 from treasureboard.games.presets import Preset, Presets
+from treasureboard.games.words import listed
 from treasureboard_games.crack_on_the_treasure.at_table import VoyageAtTable
 from treasureboard_games.crack_on_the_treasure.bot import VoyageBot
 from treasureboard_games.crack_on_the_treasure.narration import TALLIES, narrate, tally
@@ -14,7 +15,7 @@ tr = translator(__name__)
 GAME = Game(
     id="crack-on-the-treasure",
     name=tr("Crack on the Treasure"),
-    designers="Adam Badura, Tomi Faludi, Andrei Mataoanu and Ciprian Prohozescu",
+    designers=listed(["Adam Badura", "Tomi Faludi", "Andrei Mataoanu", "Ciprian Prohozescu"]),
     summary=tr(
         "Chart a deadly sea, seize the island's treasure, and outrun the wave that follows."
     ),
