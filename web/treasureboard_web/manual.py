@@ -10,6 +10,7 @@ the names of options in brackets, and a table's last column if it is headed `Cod
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -24,6 +25,8 @@ from treasureboard.referee.match_setup import why_not_on
 tr = translator(__name__)
 
 AT_THE_TABLE = Path(__file__).with_name("at-the-table.md")
+
+_PAGES_REMEMBERED = 32
 
 _OPTION_NAMES = re.compile(r"\s\(`\w+`(?:, `\w+`)*\)")
 _TABLE_WITH_CODES = re.compile(r"^\|.*\| Code \|\n(?:\|.*\n)*", re.MULTILINE)
@@ -59,6 +62,7 @@ def rules_of(game: AnyGame, language: str) -> str:
     return "# " + "\n\n".join(translated(it, language) for it in (game.name, game.summary, credit))
 
 
+@lru_cache(_PAGES_REMEMBERED)
 def rendered(
     markdown: str, board: BoardDescription | None, root: str, language: str | None = None
 ) -> tuple[str, str]:
@@ -105,8 +109,12 @@ def _cut(markdown: str, has: Mapping[str, bool]) -> str:
     def is_met(found: re.Match[str]) -> bool:
         return all(has.get(need, False) for need in found["needs"].split(", "))
 
-    for pattern in _SECTION, _ROW, _SENTENCE:
-        markdown = pattern.sub(lambda found: found[0] if is_met(found) else "", markdown)
+    def if_met(found: re.Match[str]) -> str:
+        return found[0] if is_met(found) else ""
+
+    paragraphs = _ROW.sub(if_met, _SECTION.sub(if_met, markdown)).split("\n\n")
+    # A search cannot be interrupted, and this one over a whole page would hold up a Pi's scan.
+    markdown = "\n\n".join(_SENTENCE.sub(if_met, it) if "<!--" in it else it for it in paragraphs)
     return _TABLE.sub(
         lambda found: found[0] if is_met(found) else _FIRST_CELL.sub("", found[0]), markdown
     )
