@@ -121,6 +121,10 @@ class _Table:
             _, at = self._lift_next(_PEEK)
             _sleep_until(at + _PEEK)
         time.sleep(2 * _BETWEEN_LIDS)
+        # This queues behind any samples that the referee has yet to take. Late is not lost.
+        with closing(Client(self.port)) as host:
+            host.send("POST", "/api/clock", {"now": time.time()})
+            host.receive()
         return self._peeks() - before
 
     def lids_to_screens(self, screens: StreamClients, count: int) -> list[float]:
