@@ -76,8 +76,13 @@ def test_a_toss_during_a_spin_is_the_one_that_lands(bench):
 
 
 @pytest.mark.parametrize("side", ["heads", "tails"])
-@pytest.mark.parametrize("into_the_spin", [0, 0.14, 0.7, 1.2])
-def test_a_jam_is_reported_once_and_the_toss_lands_when_it_is_freed(bench, side, into_the_spin):
+# Freed just past the index, the coin has a turn and a half to go. docs/reliability.md allows 2.3 s.
+@pytest.mark.parametrize(
+    ("into_the_spin", "seconds"), [(0, 2), (0.04, 2), (0.14, 2.3), (0.6, 2), (1.1, 2)]
+)
+def test_a_jam_is_reported_once_and_the_toss_lands_when_it_is_freed(
+    bench, side, into_the_spin, seconds
+):
     bench.show(flipper=side, flipper_throw=1)
     bench.wait(into_the_spin)
     bench.faults.switch(Fault.JAM_FLIPPER, True)
@@ -86,7 +91,7 @@ def test_a_jam_is_reported_once_and_the_toss_lands_when_it_is_freed(bench, side,
 
     bench.faults.switch(Fault.JAM_FLIPPER, False)
 
-    assert bench.within(2, lambda: landed(bench, 1))
+    assert bench.within(seconds, lambda: landed(bench, 1))
     assert bench.circuit.flipper == side
     assert [settled.jammed for settled in bench.every(FlipperSettled)] == [False, True, False]
 
@@ -103,7 +108,10 @@ def test_a_toss_on_a_jammed_flipper_is_answered_at_once(bench):
     assert bench.last(FlipperSettled).jammed
 
 
-def test_an_idle_flipper_asks_for_few_steps(bench):
+def test_an_idle_flipper_rests_until_a_toss_wakes_it(bench):
     _, flipper, _ = bench.drivers.loops
+    assert flipper.step(bench.now) == float("inf")
 
-    assert flipper.step(bench.now) >= bench.now + 0.1
+    bench.show(flipper_throw=1)
+
+    assert bench.within(0.011, lambda: bench.circuit.stepper.energised)

@@ -9,6 +9,7 @@ from typing import Any
 from treasureboard.bench.figures import Figure, in_ms
 from treasureboard.games.game import AnyGame
 from treasureboard.games.registry import GAMES, HOUSE_GAME
+from treasureboard.games.rules import listed_actions
 
 _STALLED_AFTER = 50_000
 
@@ -38,7 +39,7 @@ def play(
             state = rules.resolve(state, request.draw(rng))
         else:
             seat = rules.to_act(state)[0]
-            actions = rules.actions(state, seat)
+            actions = listed_actions(rules, state, seat)
             if seat in minds:
                 began = time.thread_time()
                 action = minds[seat].choose(rules.view(state, seat), actions, rng)

@@ -7,6 +7,7 @@ last moment. Joining with `+` or an f-string gives plain English: use `sentences
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from msgspec import json
@@ -41,16 +42,32 @@ class Text(str):
         values: Mapping[str, object],
         for_the_ear: str | None = None,
     ) -> Self:
-        text = super().__new__(cls, english)
+        text = str.__new__(cls, english)
         text.message, text.values, text.for_the_ear = message, values, for_the_ear
         return text
 
     def __getnewargs__(self) -> Any:
         return str(self), self.message, self.values, self.for_the_ear
 
+    def is_made_like(self, other: object) -> bool:
+        """Whether it would read and sound the same in every language. `==` knows only English."""
+        return self is other or (
+            isinstance(other, Text)
+            and self.message == other.message
+            and self.values.keys() == other.values.keys()
+            and _are_alike(self.for_the_ear, other.for_the_ear)
+            and all(_are_alike(value, other.values[name]) for name, value in self.values.items())
+        )
+
     def aloud(self, shorter: str) -> "Text":
         """Give the same text with other words for the voice, or with "" for none."""
         return Text(self, self.message, self.values, shorter)
+
+
+def _are_alike(one: object, other: object) -> bool:
+    if isinstance(one, Text):
+        return one.is_made_like(other)
+    return type(one) is type(other) and one == other
 
 
 @dataclass(frozen=True)
@@ -59,7 +76,7 @@ class Translator:
 
     def __call__(self, english: str, /, **values: object) -> Text:
         """Give a whole sentence, with `{names}` for its values."""
-        return _filled(Message(self.module, english, english), values)
+        return _filled(_message(self.module, english), values)
 
     def plural(self, one: str, other: str, n: int, /, **values: object) -> Text:
         """Give a sentence that depends on a count, which it may show as `{n}`."""
@@ -67,7 +84,7 @@ class Translator:
 
     def within(self, context: str, english: str, /, **values: object) -> Text:
         """Keep words apart that are the same only in English, such as two senses of "back"."""
-        return _filled(Message(self.module, english, english, context), values)
+        return _filled(_message(self.module, english, context), values)
 
     def mark(self, english: str, /) -> str:
         """Put words in the catalogue that must stay a plain string, like an option's title."""
@@ -110,9 +127,30 @@ english_json = json.Encoder(enc_hook=in_english).encode
 """What is stored, or is read by other programs, is in English."""
 
 
-def _filled(message: Message, values: Mapping[str, object]) -> Text:
-    def filled(field: re.Match[str]) -> str:
-        words = str(values[field[1]])
-        return capitalised(words) if field[2] == "cap" else words
+_MOST_REMEMBERED = 2048
+"""More than all the sentences there are. A game could make up new ones without end."""
 
-    return Text(FIELD.sub(filled, message.english) if values else message.english, message, values)
+
+@lru_cache(_MOST_REMEMBERED)
+def _message(module: str, english: str, context: str | None = None) -> Message:
+    return Message(module, english, english, context)
+
+
+def _filled(message: Message, values: Mapping[str, object]) -> Text:
+    if not values:
+        return Text(message.english, message, values)
+    template, capitals = _as_template(message.english)
+    words = values
+    if capitals:
+        words = {**values, **{f"{it}:cap": capitalised(str(values[it])) for it in capitals}}
+    return Text(template % words, message, values)
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _as_template(english: str) -> tuple[str, tuple[str, ...]]:
+    """Give it as `%` takes it, which is quicker than a search, and the fields to capitalise."""
+    template = FIELD.sub(
+        lambda field: f"%({field[1]}:cap)s" if field[2] == "cap" else f"%({field[1]})s",
+        english.replace("%", "%%"),
+    )
+    return template, tuple(name for name, form in FIELD.findall(english) if form == "cap")

@@ -23,6 +23,9 @@ def translations(add: str | None, check: bool, packages: tuple[Path, ...]) -> No
 
     if add and not (add.isalpha() and add.islower() and localedata.exists(add)):
         raise UserError(f"{add!r} is no language code. Give its two or three letters, such as fr.")
+    for folder in (it for it in packages if not (it / "__init__.py").exists()):
+        inside = next((it.parent for it in folder.glob("*/__init__.py")), "the one with GAME")
+        raise UserError(f"{folder} has no __init__.py. Name the package's folder: {inside}.")
     languages = sorted({*LANGUAGES, add or ENGLISH} - {ENGLISH})
     found = list[str]()
     for package in packages or extraction.own_packages():

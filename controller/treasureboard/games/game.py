@@ -81,6 +81,8 @@ class Game(Generic[State, Action]):
     """Its place in the chooser. Games with the same number go by name."""
     presets: Presets | None = None
     """Without them, the chooser offers only the single options."""
+    hindsight: Callable[[State], object] | None = None
+    """Give all that `narrate` reads from `now`. While that stays equal, no line is told twice."""
 
 
 AnyGame = Game[Any, Any]

@@ -1,12 +1,13 @@
 """Bots in their seats: each is shown its views in order, and moves at a pace people can follow."""
 
+from copy import copy
 from random import Random
 from typing import Any
 
 from treasureboard.games.chance import Chance
 from treasureboard.games.game import Bot
 from treasureboard.games.moves import Act, Moment
-from treasureboard.games.rules import AgainstTheRulesError, Seat
+from treasureboard.games.rules import AgainstTheRulesError, Seat, listed_actions
 from treasureboard.match.match import Happening, Match
 from treasureboard.match.random_source import RandomSource
 
@@ -51,5 +52,6 @@ class Bots:
                 bot.watch(rules.view(happening.what.after, seat))
         self._watched[seat] = match.latest
         rng = Random(random.draw(_BotSeed()))
-        view, actions = rules.view(match.state, seat), rules.actions(match.state, seat)
-        return Act(seat, bot.choose(view, actions, rng))
+        # A bot may sort or shuffle what it is given.
+        actions = copy(listed_actions(rules, match.state, seat))
+        return Act(seat, bot.choose(rules.view(match.state, seat), actions, rng))

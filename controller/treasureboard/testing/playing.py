@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from treasureboard.board.seats import players_by_colour
 from treasureboard.games.game import AnyGame
 from treasureboard.games.moves import Act, Move, Outcome
-from treasureboard.games.rules import Seat, Viewer
+from treasureboard.games.rules import Seat, Viewer, listed_actions
 from treasureboard.match.entries import MatchSetup
 from treasureboard.match.log import log
 from treasureboard.match.match import Match
@@ -47,7 +47,7 @@ def play(
             view, actions = rules.view(match.state, seat), rules.actions(match.state, seat)
             move = Act(seat, minds[seat].choose(view, actions, rng))
         else:
-            move = Act(seat, rng.choice(rules.actions(match.state, seat)))
+            move = Act(seat, rng.choice(listed_actions(rules, match.state, seat)))
         match = match.after([move])
         for seat, mind in minds.items():
             mind.watch(rules.view(match.state, seat))

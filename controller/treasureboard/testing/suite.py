@@ -22,7 +22,7 @@ from treasureboard.games.rules import AgainstTheRulesError, Seat, Viewer
 from treasureboard.languages import extraction
 from treasureboard.languages.catalogues import FOLDER
 from treasureboard.match.entries import Batch
-from treasureboard.match.log import log
+from treasureboard.match.log import LOG_LINES, RecentLogs, log
 from treasureboard.match.match import Match
 from treasureboard.testing import leaks
 from treasureboard.testing.playing import play
@@ -31,6 +31,8 @@ from treasureboard.testing.translating import english_left
 _Item = TypeVar("_Item")
 
 _ENOUGH_MOVES, _MOST_MOVES = 200, 400
+_LOGS_APART = 23
+"""Fewer moves than a log has lines, so that every line is checked."""
 
 
 class GameSuite:
@@ -96,6 +98,16 @@ class GameSuite:
 
         assert replayed.state == last.state
         assert log(replayed, None) == log(last, None)
+
+    def test_hindsight_holds_all_that_changes_how_the_past_is_told(
+        self, matches: list[Match]
+    ) -> None:
+        logs = RecentLogs()
+        for viewer in (None, 0):
+            for number, match in enumerate(matches):
+                kept = logs.log(match, viewer)
+                if number % _LOGS_APART == 0 or match is matches[-1]:
+                    assert kept == log(match, viewer, LOG_LINES)
 
     def test_playing_on_changes_no_earlier_state(self, matches: list[Match]) -> None:
         again = matches[0]

@@ -5,7 +5,7 @@ from treasureboard.games.game import Game
 from treasureboard.games.presets import Preset, Presets
 from treasureboard_games.gem_hunter.at_table import TombAtTable
 from treasureboard_games.gem_hunter.bot import TombBot
-from treasureboard_games.gem_hunter.narration import TALLIES, narrate, tally
+from treasureboard_games.gem_hunter.narration import TALLIES, hindsight, narrate, tally
 from treasureboard_games.gem_hunter.rules import RULES
 from treasureboard_games.gem_hunter.state import Options
 
@@ -14,13 +14,14 @@ tr = translator(__name__)
 GAME = Game(
     id="gem-hunter",
     name=tr("Gem Hunter"),
-    designers="the Innovative Innovators",
+    designers=tr("the Innovative Innovators"),
     summary=tr("Turn the tiles of a tomb, pocket its gems, and remember where the traps are."),
     pieces=tr("5x5 lids or more, and a pawn each. 10x10 is the full game."),
     min_players=2,
     max_players=8,
     rules=RULES,
     narrate=narrate,
+    hindsight=hindsight,
     tallies=TALLIES,
     tally=tally,
     bot=TombBot,
