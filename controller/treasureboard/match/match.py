@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from msgspec import Struct, ValidationError, convert, defstruct
@@ -52,7 +52,7 @@ class Happening(Struct, frozen=True):
     earlier: Happening | None
 
 
-class Match(Struct, frozen=True, kw_only=True, eq=False):
+class Match(Struct, frozen=True, kw_only=True, eq=False, dict=True):
     id: str
     game: AnyGame
     play: Play
@@ -108,7 +108,7 @@ class Match(Struct, frozen=True, kw_only=True, eq=False):
     def winners(self) -> tuple[Seat, ...] | None:
         return self.game.rules.winners(self.state)
 
-    @property
+    @cached_property
     def over(self) -> bool:
         return self.abandoned or self.winners is not None
 

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from treasureboard.board.prompts import Prompt
 from treasureboard.board.seats import COLOUR_NAMES, colour_of
 from treasureboard.games.at_table import Confidence
-from treasureboard.games.rules import Seat
+from treasureboard.games.rules import Seat, listed_actions
 from treasureboard.languages.catalogues import ENGLISH
 from treasureboard.languages.rendering import json_in
-from treasureboard.match.log import LOG_LINES, log, retold
+from treasureboard.match.log import RecentLogs, retold
 from treasureboard.match.match import Match
 from treasureboard.referee.report import (
     BoardReport,
@@ -46,6 +46,7 @@ class Snapshot:
     moves_wait: bool = False
     seconds_left: int | None = None
     confidences: Mapping[Seat, Confidence] = field(default_factory=dict)
+    logs: RecentLogs = field(default_factory=RecentLogs, compare=False)
     _reports: dict[You, Report] = field(default_factory=dict, compare=False)
     _texts: dict[tuple[You, str], bytes] = field(default_factory=dict, compare=False)
     _match_reports: dict[You, MatchReport] = field(default_factory=dict, compare=False)
@@ -61,7 +62,13 @@ class Snapshot:
     @property
     def _beside_the_match(self) -> object:
         """All else that `_match_report` reads."""
-        return self.finishing, self.board.parts, self.seconds_left, self.confidences
+        return (
+            self.finishing,
+            self.board.parts,
+            self.seconds_left,
+            self.moves_wait,
+            self.confidences,
+        )
 
     def as_json(self, you: You, language: str | None = None) -> bytes:
         """Encoded once for all who see the same."""
@@ -125,8 +132,8 @@ class Snapshot:
             view=rules.view(match.state, you.seat),
             actions=()
             if seat is None or seat in match.away or self.moves_wait
-            else tuple(rules.actions(match.state, seat)),
-            log=log(match, you.seat, LOG_LINES),
+            else tuple(listed_actions(rules, match.state, seat)),
+            log=self.logs.log(match, you.seat),
             sensed=self._confidence(you).sensed,
             thrown=_thrown(match),
         )

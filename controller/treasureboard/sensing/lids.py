@@ -1,7 +1,8 @@
 """The reeds under the lids: which tray is docked, and which of its lids are off."""
 
-from dataclasses import dataclass, field
 from functools import cache
+
+from msgspec import Struct, field
 
 from treasureboard.board.description import BoardDescription
 from treasureboard.board.readings import MANY_LIDS, Lifting
@@ -20,8 +21,7 @@ _DOCKED_AFTER = 0.3
 _CABLE_BROKEN_AFTER = 0.1
 
 
-@dataclass
-class _Opening:
+class _Opening(Struct):
     since: float
     last_edge: float
     back: bool = False
