@@ -56,10 +56,11 @@ def _browse(pipe: Connection, port: int, rounds: Sequence[Sequence[str]], pace: 
 
     for number, paths in enumerate(rounds):
         first_at = time.monotonic() + pace * number / len(rounds)
-        threading.Thread(target=go_round, args=(paths, first_at), daemon=True).start()
+        threading.Thread(target=go_round, args=(paths, first_at)).start()
     pipe.send(None)
     pipe.poll(None)
     has_ended.set()
+    # The process lasts until each thread has its last answer, so the service is left at rest.
     pipe.send(list(statuses))
 
 
