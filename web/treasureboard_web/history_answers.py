@@ -65,12 +65,10 @@ class HistoryAnswers:
         rows = ((line.step, line.kind, translated(line.text, language)) for line in record.log)
         return record.id, as_csv(("step", "kind", "text"), rows)
 
-    def write_recording(self, match_id: str, target: Path) -> str:
-        """Fill a file that exists, since a recording may be 64 MB. Give the id as it is stored."""
+    def recording(self, match_id: str) -> tuple[str, bytes]:
+        """Give the match's id as it is stored, and whatever is left of its recording."""
         match = self._history.finished(match_id)
-        with target.open("r+b") as file:
-            file.writelines(self._recordings.recording(int(match.id)))
-        return match.id
+        return match.id, b"".join(self._recordings.recording(int(match.id)))
 
     def _every_match(self) -> Iterator[MatchSummary]:
         before = None

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -27,6 +27,9 @@ from treasureboard.referee.report import (
 )
 from treasureboard.referee.utterance import ScreenVoice, Utterance
 from treasureboard.storage.journal import BoardState
+
+_OF_THE_TABLE = ("board", "prompts", "hint", "tune", "utterance")
+"""What changes often, and is in no viewer's match."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,14 +64,9 @@ class Snapshot:
 
     @property
     def _beside_the_match(self) -> object:
-        """All else that `_match_report` reads."""
-        return (
-            self.finishing,
-            self.board.parts,
-            self.seconds_left,
-            self.moves_wait,
-            self.confidences,
-        )
+        """All else that `_match_report` may read, which includes any field that is added."""
+        compared = (it.name for it in fields(self) if it.compare and it.name not in _OF_THE_TABLE)
+        return self.board.parts, *(getattr(self, name) for name in compared)
 
     def as_json(self, you: You, language: str | None = None) -> bytes:
         """Encoded once for all who see the same."""

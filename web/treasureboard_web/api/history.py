@@ -1,11 +1,9 @@
 """Looking back: past matches, their replays and recordings, and how fair chance has been."""
 
 from contextlib import suppress
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Annotated
 
-from flask import Response, send_file
+from flask import Response
 from msgspec import Meta, Struct
 
 from treasureboard.board.text import translator
@@ -113,21 +111,17 @@ def past_step(match_id: str, step: Number) -> Encoded[PastStep]:
 )
 def recording(match_id: str) -> Response:
     """What the flight recorder kept of a finished match, for `treasureboard replay`."""
-    with NamedTemporaryFile(prefix="treasureboard-") as file:
-        copy = Path(file.name)
-        match = history().read(HistoryAnswers.write_recording, match_id, copy)
-        if not copy.stat().st_size:
-            raise NotFoundError(
-                "no_recording",
-                tr(
-                    "No recording of that match is left, since only the latest are kept. "
-                    "Its log is at {path}.",
-                    path=f"/api/matches/{match}",
-                ),
-            )
-        name = f"treasureboard-match-{match}.jsonl.gz"
-        # The open file outlives its name.
-        return send_file(copy, as_attachment=True, download_name=name, conditional=False)
+    match, content = history().read(HistoryAnswers.recording, match_id)
+    if not content:
+        raise NotFoundError(
+            "no_recording",
+            tr(
+                "No recording of that match is left, since only the latest are kept. "
+                "Its log is at {path}.",
+                path=f"/api/matches/{match}",
+            ),
+        )
+    return download(content, f"treasureboard-match-{match}.jsonl.gz")
 
 
 @route("GET /api/fairness", lane="pages")
