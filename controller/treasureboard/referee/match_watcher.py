@@ -73,7 +73,7 @@ class MatchWatcher:
     def expected(self, readings: Readings) -> Expected:
         """A moment asks this several times, and mostly nothing has changed in between."""
         gesture, situation, known = self._gesture, self._situation(readings), self._expected
-        if known is None or known[0] is not gesture or known[1] is not situation:
+        if known is None or known[1] is not situation or known[0] != gesture:
             self._expected = known = gesture, situation, self._at_table.expect(gesture, situation)
         return known[2]
 

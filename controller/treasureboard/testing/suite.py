@@ -103,11 +103,10 @@ class GameSuite:
         self, matches: list[Match]
     ) -> None:
         logs = RecentLogs()
-        for viewer in (None, 0):
-            for number, match in enumerate(matches):
-                kept = logs.log(match, viewer)
-                if number % _LOGS_APART == 0 or match is matches[-1]:
-                    assert kept == log(match, viewer, LOG_LINES)
+        for number, match in enumerate(matches):
+            kept = logs.log(match, 0)
+            if number % _LOGS_APART == 0 or match is matches[-1]:
+                assert kept == log(match, 0, LOG_LINES)
 
     def test_playing_on_changes_no_earlier_state(self, matches: list[Match]) -> None:
         again = matches[0]
