@@ -43,8 +43,10 @@ _SPILLING = """() => {
         }
         return left < 0 || right > innerWidth;
     };
-    const breaksAWord = (text) => [...text.data.matchAll(/\\p{L}+/gu)].some(({ 0: word, index }) =>
-        rangeOf(text, index, index + word.length).getClientRects().length > 1);
+    // A soft hyphen is a place where a word may break.
+    const breaksAWord = (text) => !text.data.includes("\\u00ad") &&
+        [...text.data.matchAll(/\\p{L}+/gu)].some(({ 0: word, index }) =>
+            rangeOf(text, index, index + word.length).getClientRects().length > 1);
     const buttons = [...document.querySelectorAll(":is(.masthead, .paper) button")].filter(isShown);
     const liesOnAButton = (text, line) => buttons.some((it) => {
         const { left, right, top, bottom } = it.getBoundingClientRect();
