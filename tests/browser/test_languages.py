@@ -145,7 +145,7 @@ def test_owners_pages_stay_english_at_a_german_table(service, visit):
     for path, words in {
         "/status": "Treasure Hunt",
         "/workbench": "Red rolls",
-        "/doctor": "Test every part",
+        "/doctor": "A match is running",
         "/settings": "Download a backup",
     }.items():
         page = visit(path, locale="de")
