@@ -3,7 +3,6 @@
 import re
 
 from tests.by_ear.family import SQUARE, hears, told
-
 from tests.by_ear.lid_lifters import SQUARES, LidLifters, named
 from treasureboard.board.squares import squares as all_squares
 
@@ -75,6 +74,8 @@ class Beachcombers(LidLifters):
         self._walk(square, "OK" if square == here else button)
 
     @told(rf"Stop on {SQUARE}\? Press OK, or Next for another square")
+    @told(rf"To get home, press Next. Or stop on {SQUARE} with OK")
+    @told(rf"{SQUARE} is your home! Press OK")
     def say_whether_the_pawn_is_there(self, square):
         self.hands.press("ok" if square == self.pawn_of(self.due) else "next")
 

@@ -88,3 +88,16 @@ def test_a_match_on_screens_teaches_nothing(scene):
 
     assert "hear me again" not in scene.said
     assert not scene._service.client.latest.board_state.lessons_heard
+
+
+def test_the_rows_words_are_explained_with_the_first_square(hunt):
+    assert "When I say Bravo 4, I mean row B, square 4. Set out the homes" in hunt.said
+
+    hunt.roll("S")
+    assert "When I say" not in hunt.said
+
+
+def test_no_tip_comes_in_front_of_a_question(rolled):
+    rolled.hands.press("next")
+
+    assert rolled.said.startswith("Stop on")

@@ -268,3 +268,14 @@ def test_a_roll_that_only_overlaps_another_tap_is_still_a_roll(hunt):
     hunt.hands.press("roll+next")
 
     assert hunt.board.die_throws == 1
+
+
+def test_the_menu_says_which_games_need_phones(scene):
+    scene.hands.hold("next")
+    heard = [scene.said]
+    for _ in range(5):
+        scene.hands.press("next")
+        heard.append(scene.said)
+
+    assert "phone" not in heard[0]
+    assert any("Busted. Everyone needs a phone." in it for it in heard)

@@ -2,22 +2,16 @@
 
 import pytest
 
+from tests.referee.listening import heard_during
 from treasureboard.referee.report import You
 from treasureboard.referee.requests import PutMatchAside, TakeSeat, TakeUpMatch
 
+WHAT_TO_DO = "Red, you rolled south. Dig at Bravo 3 or Charlie 3."
 A_FAULT = "Something is wrong. Look at the status page."
 
 
 def number(scene):
     return scene.state["said"]["number"]
-
-
-def heard_during(scene, seconds):
-    heard = {}
-    for _ in range(round(seconds * 20)):
-        scene.wait(0.05)
-        heard[number(scene)] = scene._service.client.latest.utterance
-    return heard
 
 
 def test_a_roll_is_told_and_then_what_to_do(hunt):
@@ -76,8 +70,55 @@ def test_a_restart_says_what_to_do_and_reads_out_no_log(rolled):
 
     rolled.restart()
 
-    assert rolled.said.endswith(instruction)
+    assert rolled.said.endswith(f"Red, you rolled south. {instruction}")
     assert "rolls" not in rolled.said
+
+
+def test_the_name_and_the_roll_are_said_again_after_a_peek(rolled):
+    rolled.wait(2)
+    rolled.hands.lift_lid("E5")
+    assert "rolled" not in rolled.said
+
+    rolled.hands.shut_lid("E5")
+
+    assert rolled.said.endswith(WHAT_TO_DO)
+
+
+def test_the_name_and_the_roll_are_said_again_after_an_undo(rolled):
+    rolled.hands.press("ok", "ok")
+    rolled.wait(2)
+
+    rolled.hands.hold("back")
+
+    assert rolled.said == f"That is taken back. {WHAT_TO_DO}"
+
+
+def test_a_stray_press_is_told_only_what_to_do_and_no_answer_is_repeated(rolled):
+    news = rolled.said
+    rolled.hands.hold("roll+next")
+
+    rolled.hands.press("roll")
+    assert rolled.said == WHAT_TO_DO
+
+    rolled.hands.hold("roll+ok")
+    assert rolled.said == news
+
+
+def test_holding_back_says_why_nothing_is_taken_back(hunt):
+    hunt.hands.hold("back")
+    assert hunt.said.startswith("There is nothing to take back.")
+
+    hunt.roll("S")
+    hunt.hands.hold("back")
+    assert hunt.said.startswith("It is too late to take that back.")
+
+
+def test_a_lid_that_is_held_off_is_asked_for_before_its_sensor_is_doubted(rolled):
+    rolled.hands.lift_lid("C3")
+
+    rolled.wait(9)
+
+    assert rolled.said.startswith("A lid is still off. Put the lid back.")
 
 
 def test_a_match_that_is_taken_up_reads_out_no_log(rolled):
@@ -99,12 +140,11 @@ def test_news_that_changes_nothing_comes_without_the_old_instruction(hunt):
     assert hunt.said == "Blue sits down."
 
 
-@pytest.mark.parametrize("buttons", ["roll", "roll+ok"])
-def test_the_last_words_can_be_heard_again(rolled, buttons):
+def test_the_last_words_can_be_heard_again(rolled):
     rolled.wait(1)
     before, step = rolled.state["said"], rolled.match.step
 
-    rolled.hands.hold(buttons)
+    rolled.hands.hold("roll+ok")
 
     assert rolled.state["said"] == before | {"number": before["number"] + 1}
     assert rolled.match.step == step

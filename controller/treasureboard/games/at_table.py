@@ -98,6 +98,8 @@ class Guidance(Struct, frozen=True, kw_only=True):
     chime: Chime = Chime()
     lesson: str = ""
     """How this step is done, for the ear. It is said once, in a table's first match of the game."""
+    recap: str = ""
+    """Such as "Blue, you rolled north.", said before a prompt or hint that follows no move."""
 
 
 class Score(Struct, frozen=True):

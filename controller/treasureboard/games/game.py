@@ -81,6 +81,8 @@ class Game(Generic[State, Action]):
     """Its place in the chooser. Games with the same number go by name."""
     presets: Presets | None = None
     """Without them, the chooser offers only the single options."""
+    needs: str = ""
+    """What the board's menu says after its name, such as "Everyone needs a phone."."""
 
 
 AnyGame = Game[Any, Any]

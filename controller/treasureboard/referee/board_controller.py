@@ -12,7 +12,7 @@ from treasureboard.board.prompts import Prompt
 from treasureboard.board.readings import Chord, Event, PawnStep, Press, Readings
 from treasureboard.board.samples import Button
 from treasureboard.board.squares import Square
-from treasureboard.board.text import translator
+from treasureboard.board.text import text_of, translator
 from treasureboard.games.at_table import Confidence, Guidance
 from treasureboard.games.game import AnyGame
 from treasureboard.games.rules import Seat
@@ -49,6 +49,7 @@ _PAUSED_ON_SCREENS = prompts.PAUSED(
     tr("The match is paused. The host can resume it.").aloud(tr("The host can end the pause."))
 )
 _PAIRED = tr("The device is a host now. OK rests for five seconds.")
+_LID_THEN_AGAIN = PLAY_AGAIN.aloud(tr("Put the lid back. Then press OK to play again."))
 _NOT_STORED_ALOUD = tr("Wait before playing on. Nothing can be saved.")
 
 
@@ -83,6 +84,9 @@ class BoardController:
         self._lobby = Lobby(store, filters.readings.board, house_game, grant)
         self._watcher: MatchWatcher | BoardRestorer | None = None
         """There is one while the latest match is played on the board."""
+        self._match_id = store.match.id if store.match else None
+        self._left_off = frozenset[Square]()
+        """Lids that have been off ever since the match was last running."""
         self._was_running = self._was_docked = False
         self._question: _Question | None = None
         self._complaint_fades_at = self._last_hand_at = float("-inf")
@@ -153,9 +157,9 @@ class BoardController:
         self.choose_watcher()
         self.guidance = self._guide(hands)
         if self._pairing.is_waiting(now):
-            self.guidance = replace(self.guidance, prompt=_PAIR, hint="", lesson="", bots_wait=True)
+            self.guidance = _interrupted(self.guidance, _PAIR)
         elif self._pairing.has_just_paired(now):
-            self.guidance = replace(self.guidance, hint=_PAIRED)
+            self.guidance = replace(self.guidance, hint=_PAIRED, recap="")
         if (lights := self.enquiries.lights) is not None:
             self.guidance = replace(self.guidance, lights=lights)
         if not self._store.trouble:
@@ -175,15 +179,21 @@ class BoardController:
         for event in self._filters.events:
             if self.enquiries.takes(event, self.readings):
                 continue
-            # The board answers a refused press with a sound, since nothing else changes.
-            with suppress(RefusedError):
+            try:
                 if (hand := self._shared(event, now)) is not None:
                     hands.append(hand)
+            except RefusedError as refusal:
+                # Any other is answered with a sound, since nothing else changes.
+                if refusal.code == "cannot_undo":
+                    self.enquiries.answer = text_of(refusal)
         # Until the coin lands, nobody at the table knows whose press is next, or what it would do.
         if coin_is_spinning:
             hands = [hand for hand in hands if not isinstance(hand, Press)]
-        if hands and self._store.running:
-            self._last_hand_at = now
+        if self._store.running:
+            self._left_off = self.readings.open_lids
+            if hands or self.readings.liftings:
+                self._last_hand_at = now
+        self._left_off &= self.readings.open_lids
         return hands
 
     @property
@@ -192,6 +202,7 @@ class BoardController:
 
     def choose_watcher(self) -> None:
         match = self._store.match
+        earlier_id, self._match_id = self._match_id, match.id if match else None
         if match is None or match.play != "board":
             self._watcher = None
             return
@@ -200,7 +211,8 @@ class BoardController:
             if not (is_current and isinstance(self._watcher, BoardRestorer)):
                 self._watcher = BoardRestorer(self._store, match)
         elif not (is_current and isinstance(self._watcher, MatchWatcher)):
-            self._watcher = MatchWatcher(self._store, match, self._dig_seconds)
+            off_before = self.readings.liftings if match.id != earlier_id else ()
+            self._watcher = MatchWatcher(self._store, match, self._dig_seconds, off_before)
 
     def retime(self, dig_seconds: float) -> None:
         self._dig_seconds = dig_seconds
@@ -318,7 +330,7 @@ class BoardController:
         held = is_abandoning or (match is not None and match.paused)
         guidance = watcher.watch(self.readings, hands, held) if watcher else Guidance()
         if match is None and not (guidance.prompt or guidance.hint):
-            guidance = replace(guidance, hint=PLAY_AGAIN)
+            guidance = replace(guidance, hint=_LID_THEN_AGAIN if self._left_off else PLAY_AGAIN)
         prompt: Prompt | None = None
         if self._store.is_behind:
             text = tr("Wait before playing on. {trouble}", trouble=self._store.trouble)
@@ -327,11 +339,11 @@ class BoardController:
             prompt = question.prompt
         elif held and not (watcher and watcher.fix):
             prompt = _PAUSED if watcher else _PAUSED_ON_SCREENS
-        return (
-            replace(guidance, prompt=prompt, hint="", lesson="", bots_wait=True)
-            if prompt
-            else guidance
-        )
+        return _interrupted(guidance, prompt) if prompt else guidance
+
+
+def _interrupted(guidance: Guidance, prompt: Prompt) -> Guidance:
+    return replace(guidance, prompt=prompt, hint="", lesson="", recap="", bots_wait=True)
 
 
 def _request_for(press: Press, match: Match) -> requests.Request | None:

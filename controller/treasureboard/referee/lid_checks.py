@@ -1,5 +1,6 @@
 """Judging each lifted lid: a move, a peek, or only a lid being set straight."""
 
+from collections.abc import Iterable
 from math import inf
 
 from msgspec import Struct
@@ -42,6 +43,10 @@ class LidCheck:
         self._judged: dict[Square, float] = {}
         self._off_until: dict[Square, float] = {}
         self._ajar_until: dict[Square, float] = {}
+
+    def excuse(self, liftings: Iterable[Lifting]) -> None:
+        """Take these as neither moves nor peeks. Their lids only have to be put back."""
+        self._judged |= {it.square: it.since for it in liftings}
 
     def judge(
         self, readings: Readings, may_reveal: frozenset[Square], ajar: frozenset[Square]

@@ -1,6 +1,6 @@
 """Follows one match on the board: holds play while anything is amiss, else lets the game look."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from treasureboard.board import prompts
 from treasureboard.board.cues import Light, Lights, Pattern
 from treasureboard.board.prompts import Prompt
-from treasureboard.board.readings import PawnStep, Press, Readings
+from treasureboard.board.readings import Lifting, PawnStep, Press, Readings
 from treasureboard.board.samples import Button
 from treasureboard.board.squares import Square, in_reading_order, squares
 from treasureboard.board.text import sentences, text_of, translator
@@ -39,7 +39,10 @@ _OFFER_TO_BURY = prompts.BURY_COINS(
 
 
 class MatchWatcher:
-    def __init__(self, store: MatchStore, match: Match, dig: float) -> None:
+    def __init__(
+        self, store: MatchStore, match: Match, dig: float, off_before: Iterable[Lifting] = ()
+    ) -> None:
+        """The lids in `off_before` were lifted before the match began."""
         self.match_id = match.id
         self.fix: Prompt | None = None
         """What must be put right before play on the board goes on."""
@@ -60,6 +63,7 @@ class MatchWatcher:
         """Moves that were made by hand are still waiting for the disk."""
         self._revealed = _NOWHERE
         self._lids = LidCheck(dig)
+        self._lids.excuse(off_before)
         self._tray = TrayCheck()
         self._catch_up()
 
@@ -97,7 +101,7 @@ class MatchWatcher:
         prompt = self.doubts.with_a_way_out(guidance, bool(self.fix), readings, expected)
         if not (held or self.fix) and (asked := self._false_alarms.question(readings)):
             self._asked = asked
-            return replace(guidance, prompt=asked, hint="", bots_wait=True)
+            return replace(guidance, prompt=asked, hint="", recap="", bots_wait=True)
         return replace(guidance, prompt=prompt)
 
     def retime(self, dig: float) -> None:

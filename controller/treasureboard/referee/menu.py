@@ -134,7 +134,7 @@ class Menu:
         answer = self._answers[self._step]
         if self._step is _Step.GAME:
             number = self._offers.number_of(answer)
-            return _named(answer.name), counts.game(number)
+            return sentences(_named(answer.name), answer.needs), counts.game(number)
         if self._step is _Step.PEOPLE:
             words = tr.plural("{n} person.", "{n} people.", answer)
             return words, counts.players(self._people)

@@ -347,7 +347,7 @@ class RequestHandler:
                 tr(
                     "Undo stops at what has been rolled or revealed. If the referee got it wrong,"
                     ' say "That was a mistake": press Mistake.'
-                ),
+                ).aloud(tr("It is too late to take that back. For a mistake, hold Back and OK.")),
             )
         self._store.enter(entries.Mistake() if request.mistake else entries.Undo())
 

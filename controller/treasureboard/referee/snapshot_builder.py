@@ -46,8 +46,10 @@ class SnapshotBuilder:
         yield from self.devices.faults(sensors.lids_are_unread)
         yield from _sensor_faults(sensors, self._coins_are_secret)
         if self.controller and (reeds := in_reading_order(self.controller.doubted_reeds)):
-            text: str = tr("The lid sensor on {squares} may have failed.", squares=_some_of(reeds))
-            yield FaultReport("reed_open", text, reeds)
+            text = tr("The lid sensor on {squares} may have failed.", squares=_some_of(reeds))
+            # Most often the sensor is right, and the prompt that follows allows for both.
+            said = tr.plural("A lid is still off.", "Some lids are still off.", len(reeds))
+            yield FaultReport("reed_open", text.aloud(said), reeds)
         if repair := store.last_repair:
             yield FaultReport("database", repair)
         elif self.start_up_trouble and not store.has_started_one:

@@ -20,6 +20,8 @@ tr = translator(__name__)
 
 # News that is overtaken within so many seconds is kept, so that a reader who polls cannot miss it.
 _OVERTAKEN_WITHIN = 1.0
+# A lesson is long, so it is kept only if it can hardly have been read.
+_LESSON_IS_KEPT_FOR = 0.3
 _MOST_KEPT = 6
 _BOTS_ARE_AWAITED_FOR = 3.0
 _FAULT_RESTS_FOR = 60.0
@@ -56,6 +58,9 @@ class _News(NamedTuple):
     matters: bool = False
     """It is kept even when a person has played on."""
     is_problem: bool = False
+    is_a_move: bool = False
+    is_an_answer: bool = False
+    kept_for: float = _OVERTAKEN_WITHIN
 
 
 class SpeechBuilder:
@@ -68,7 +73,9 @@ class SpeechBuilder:
         self._throws = store.die_throws, store.flipper_throws
         self._seen = TableNow(-inf, language, Guidance(), is_amiss=False, faults=())
         self._instruction = ""
-        self._news: list[_News] = []
+        self._fresh: list[tuple[float, _News]] = []
+        """The latest utterance's news, each with the time until which it may be kept."""
+        self._to_repeat: list[_News] = []
         self._spoke_at = -inf
         self._faults_seen_at: dict[tuple[str, tuple[str, ...]], float] = {}
         self._bots_began_at: float | None = None
@@ -92,18 +99,25 @@ class SpeechBuilder:
         news = [it for it in self._gather(table) if spoken(it.text, language)]
         instruction = spoken(self._what_to_do(guidance), language)
         is_new = instruction not in ("", self._instruction)
-        if lesson := self._lessons.take(guidance, is_new and self._is_a_lull(table, news)):
-            news.append(_News(lesson, matters=True))
+        lessons = [self._lessons.take(guidance, is_new and self._is_a_lull(table, news))]
+        if is_new and not table.is_amiss:
+            lessons.append(self._lessons.take_the_rows(instruction, language))
+        news += [_News(it, matters=True, kept_for=_LESSON_IS_KEPT_FOR) for it in lessons if it]
         if not (news or is_new):
             news = list(self._acknowledge(table, instruction))
 
         if news or is_new:
-            is_stale = _step(store.match) == _step(self._match) and not lesson
+            is_stale = _step(store.match) == _step(self._match) and not any(lessons)
             is_known = is_stale and not (is_new or self._is_overtaking(table))
-            self._say(table, self._kept(table), news, "" if is_known else instruction)
+            self._tell(table, news, "" if is_known else instruction)
             self._instruction = instruction
-        elif language != self.utterance.language or self._meant_nothing(table, instruction):
-            self._say(table, [], self._news, instruction, is_again=True)
+        elif language != self.utterance.language or table.wants_it_again:
+            self._say(table, [], self._to_repeat, instruction, is_again=True)
+        elif self._meant_nothing(table, instruction):
+            # It cuts in, and must not rob the table of who has won.
+            is_over = store.match is not None and store.match.over
+            repeated = self._to_repeat if is_over or not instruction else []
+            self._say(table, [], repeated, instruction, is_again=True)
         elif table.was_pressed and instruction:
             self._say(table, [], [], instruction)
 
@@ -114,7 +128,9 @@ class SpeechBuilder:
         """Whether a general lesson would not come between a move and what it calls for."""
         before, match = self._match, self._store.match
         has_passed = bool(before and match and before.to_act and before.to_act != match.to_act)
-        is_plain = not news or (has_passed and not any(it.matters for it in news))
+        is_plain = (
+            not any(it.matters for it in news) if has_passed else not (news or table.was_pressed)
+        )
         return is_plain and not table.is_amiss
 
     def _is_as_seen(self, table: TableNow) -> bool:
@@ -141,6 +157,14 @@ class SpeechBuilder:
         self._bots_began_at = None
         return False
 
+    def _tell(self, table: TableNow, news: list[_News], instruction: str) -> None:
+        kept = self._kept(table)
+        earlier = [it for _, it in kept]
+        self._say(table, earlier, news, instruction)
+        self._fresh = kept + [(table.now + it.kept_for, it) for it in news]
+        if not (news and all(it.is_an_answer for it in news)):
+            self._to_repeat = [it for it in earlier + news if not it.is_an_answer]
+
     def _say(
         self,
         table: TableNow,
@@ -150,7 +174,9 @@ class SpeechBuilder:
         is_again: bool = False,
     ) -> None:
         language = table.language
-        self._news, self._spoke_at = earlier + news, table.now
+        self._spoke_at = table.now
+        if instruction and not any(it.is_a_move for it in earlier + news):
+            instruction = f"{spoken(table.guidance.recap, language)} {instruction}".lstrip()
         self.utterance = Utterance(
             number=self.utterance.number + bool(news or instruction),
             language=language,
@@ -176,7 +202,7 @@ class SpeechBuilder:
             for text in dict.fromkeys(self._new_faults(table)):
                 yield _News(text, matters=True, is_problem=True)
         if table.answer:
-            yield _News(table.answer)
+            yield _News(table.answer, is_an_answer=True)
 
     def _new_faults(self, table: TableNow) -> Iterator[str]:
         """One that comes and goes is told once. The details of most are for the owner to read."""
@@ -208,17 +234,21 @@ class SpeechBuilder:
     def _meant_nothing(self, table: TableNow, instruction: str) -> bool:
         is_awaited = bool(instruction) or table.guidance == self._seen.guidance
         is_as_before = self._store.match is self._match and is_awaited
-        return table.wants_it_again or (table.was_pressed and is_as_before)
+        return table.was_pressed and is_as_before
 
     def _is_overtaking(self, table: TableNow) -> bool:
         return table.now < self._spoke_at + _OVERTAKEN_WITHIN and not table.was_pressed
 
-    def _kept(self, table: TableNow) -> list[_News]:
+    def _kept(self, table: TableNow) -> list[tuple[float, _News]]:
         before, match = self._match, self._store.match
         if not self._is_overtaking(table) or _sitting(before) != _sitting(match):
             return []
         has_played_on = "person" in _movers(before, match)
-        return [it for it in self._news if it.matters or not has_played_on][-_MOST_KEPT:]
+        return [
+            (until, it)
+            for until, it in self._fresh
+            if table.now < until and (it.matters or not has_played_on)
+        ][-_MOST_KEPT:]
 
 
 def _happenings(before: Match | None, match: Match | None) -> Iterator[_News]:
@@ -233,8 +263,10 @@ def _happenings(before: Match | None, match: Match | None) -> Iterator[_News]:
             return
         since = None
         yield _News(tr("{game} begins.", game=match.game.name))
+    has_moved = any(True for _ in match.moments(since))
     for _, line in reversed(list(lines_since(match, None, since))):
-        yield _News(line.text, line.meaning is not None, is_problem=line.meaning == "peek")
+        is_a_peek = line.meaning == "peek"
+        yield _News(line.text, line.meaning is not None, is_a_peek, is_a_move=has_moved)
 
 
 def _movers(before: Match | None, match: Match | None) -> set[str]:

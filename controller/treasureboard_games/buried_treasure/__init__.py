@@ -17,6 +17,7 @@ GAME = Game(
     designers=tr("an unnamed inventor, in 1977"),
     summary=tr("Dig, hear who says No, and be the first to work out where the chest lies."),
     pieces=tr("7x7 lids or more, and a phone each for the cards."),
+    needs=tr("Everyone needs a phone."),
     min_players=2,
     max_players=4,
     rules=RULES,

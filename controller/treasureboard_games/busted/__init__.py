@@ -19,6 +19,7 @@ GAME = Game(
         "Curate one whole set of artefacts within the hour, and catch whoever hides the bust."
     ),
     pieces=tr("A phone each, and the table screen for the discards and the clock. No lids."),
+    needs=tr("Everyone needs a phone."),
     min_players=4,
     max_players=6,
     rules=RULES,

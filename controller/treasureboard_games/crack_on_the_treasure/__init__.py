@@ -20,6 +20,7 @@ GAME = Game(
         "Chart a deadly sea, seize the island's treasure, and outrun the wave that follows."
     ),
     pieces=tr("The board's buttons to toss the coin, and a screen for the map. No lids."),
+    needs=tr("You need a phone or another screen."),
     min_players=2,
     max_players=4,
     rules=RULES,

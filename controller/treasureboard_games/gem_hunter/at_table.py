@@ -137,6 +137,13 @@ class TombAtTable(LidGame[Tomb]):
             return ""
         return tr("Count from your pawn: up, down, sideways or slantwise.")
 
+    def recap(self, state: Tomb, name: str) -> str:
+        if state.phase not in (Phase.MOVE, Phase.SIDESTEP):
+            return ""
+        if state.roll is None:
+            return tr("{name}, it is your turn.", name=name)
+        return tr("{name}, you rolled {roll}.", name=name, roll=state.roll)
+
     def score(self, situation: Situation[Tomb]) -> Score:
         names = [player.name for player in situation.players]
         return Score(standing(situation.state, names), situation.state.gems)
@@ -164,8 +171,11 @@ def _where_to_go(tomb: Tomb) -> Text:
     """Name the lids if they are few. Otherwise counting steps is quicker than listening."""
     ways = _destinations(tomb)
     sidesteps = [square for square, rival in ways.items() if rival]
-    if tomb.roll is None or len(ways) <= _FEW_ENOUGH_TO_NAME or len(sidesteps) == len(ways):
+    if len(ways) <= _FEW_ENOUGH_TO_NAME:
         return tr("Lift the lid on {squares}.", squares=either(in_reading_order(ways)))
+    if tomb.roll is None or len(sidesteps) == len(ways):
+        some = either(in_reading_order(ways)[:2])
+        return tr("Lift the lid on {squares}, or press Next to hear more.", squares=some)
     if tomb.options.winding_paths:
         return tr.plural(
             "Lift any lid next to your pawn.", "Lift a lid up to {n} steps away.", tomb.roll

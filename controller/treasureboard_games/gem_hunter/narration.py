@@ -54,11 +54,7 @@ def narrate(
         is_on_show = tells_all or (now.turned is not None and now.landings == after.landings)
         yield _landing(moment, turned, who, turned.square if is_on_show else None)
 
-    # A glint comes between two turns. Any other move is in one, which was therefore not missed.
-    first = 0 if before.phase is Phase.GLINT else 1
-    for later in range(first, after.turns - before.turns):
-        name = names[(before.seat + later) % before.players]
-        yield Line("skip", tr("{name} misses a turn.", name=name))
+    yield from _missed_turns(moment, names)
 
 
 def tally(moment: Moment[Tomb]) -> Iterator[tuple[Seat, str]]:
@@ -88,6 +84,20 @@ def _to_go(tomb: Tomb) -> Text | None:
     return tr.plural("There is one gem to go.", "There are {n} gems to go.", left) if left else None
 
 
+def _missed_turns(moment: Moment[Tomb], names: Sequence[str]) -> Iterator[Line]:
+    before = moment.before
+    # A glint comes between two turns. Any other move is in one, which was therefore not missed.
+    first = 0 if before.phase is Phase.GLINT else 1
+    missed = range(first, moment.after.turns - before.turns)
+    for later in missed:
+        text = tr("{name} misses a turn.", name=names[(before.seat + later) % before.players])
+        # Named one by one, the first of them would miss a turn and be called in the same breath.
+        if len(missed) >= before.players:
+            all_at_once = tr("Everyone has to wait a turn, so you all just play on.")
+            text = text.aloud(all_at_once if later == first else "")
+        yield Line("skip", text)
+
+
 def _laying(tomb: Tomb) -> Text:
     hidden = tr.plural(
         "{n} gem lies hidden among {rows}x{columns} tiles.",
@@ -100,7 +110,10 @@ def _laying(tomb: Tomb) -> Text:
     )
     if (last := to_find(tomb)) == tomb.hidden:
         return hidden
-    return sentences(hidden, tr("The game ends with gem number {last}.", last=last))
+    said = tr.plural(
+        "Find one gem, and the game is over.", "When {n} gems are found, the game is over.", last
+    )
+    return sentences(hidden, tr("The game ends with gem number {last}.", last=last).aloud(said))
 
 
 def _face(moment: Moment[Tomb]) -> str:
@@ -140,9 +153,9 @@ def _landing(moment: Moment[Tomb], turned: Turned, who: str, square: Square | No
             text = tr("{name} finds nothing on {square}.", name=who, square=square).aloud(text)
             text = sentences(text, heat_in_words(hints(after).get(square)))
         return Line("empty", text, "nothing_found", turned.seat, square)
-    text = _mishap(moment, turned, who, None)
-    if square:
-        text = _mishap(moment, turned, who, square).aloud(text)
+    cost = None if moment.before.phase is Phase.ENTER else tr("That costs a turn.")
+    said = sentences(_mishap(moment, turned, who, None), cost)
+    text = _mishap(moment, turned, who, square).aloud(said)
     return Line("trap", text, "trap", turned.seat, square)
 
 

@@ -1,6 +1,7 @@
 """Treasure Hunt's log, in plain words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from treasureboard.board.text import Text, sentences, translator
 from treasureboard.games.game import Line
@@ -79,12 +80,22 @@ def standing(hunt: Hunt, names: Sequence[str]) -> Text:
         else tr("{name} has no coins at home.", name=name)
         for name, banked in zip(names, hunt.banked, strict=True)
     )
-    return sentences(*hoards, _goal(hunt))
+    loads = (
+        tr("{name} carries a coin.", name=name) if carried else None
+        for name, carried in zip(names, hunt.carrying, strict=True)
+    )
+    return sentences(*chain.from_iterable(zip(hoards, loads, strict=True)), _goal(hunt))
+
+
+def recap_of_the_roll(hunt: Hunt, name: str) -> Text:
+    return tr("{name}, you rolled {face}.", name=name, face=_FACES[hunt.roll or ""])
 
 
 def _goal(hunt: Hunt) -> Text:
     target = beach.target(hunt.players, hunt.options)
-    return tr.plural("The first coin home wins.", "{n} coins at home win.", target)
+    return tr.plural("The first coin home wins.", "{n} coins at home win.", target).aloud(
+        tr.plural("To win, bring one coin home.", "To win, bring {n} coins home.", target)
+    )
 
 
 def _outcome(before: Hunt, after: Hunt, names: Sequence[str]) -> Line:

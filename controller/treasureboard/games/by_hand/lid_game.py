@@ -99,6 +99,10 @@ class LidGame(AtTable[State, Gesture]):
         """Teach the step that `ask` calls for, or with a lid `uncovered`, what it has shown."""
         return ""
 
+    def recap(self, state: State, name: str) -> str:
+        """Give what the spoken form of `ask` takes as just heard, such as the name and the roll."""
+        return ""
+
     def tune(self, moment: Moment[State]) -> Tune:
         return ()
 
@@ -168,7 +172,8 @@ class LidGame(AtTable[State, Gesture]):
             return Guidance(lights=lights)
         if gesture.proposed:
             lights[gesture.proposed] = Light(colour_of(seat), Pattern.FLASH)
-        words = self._words(gesture, situation, seat)
+        words, player = self._words(gesture, situation, seat), situation.players[seat]
+        is_asked = not (opening or gesture.errands or gesture.proposed or player.bot)
         return Guidance(
             lights=lights,
             prompt=words if isinstance(words, Prompt) else None,
@@ -176,6 +181,7 @@ class LidGame(AtTable[State, Gesture]):
             proposed=gesture.proposed,
             bots_wait=bool(opening or gesture.errands),
             lesson=self._lesson(gesture, situation),
+            recap=self.recap(state, player.name) if is_asked else "",
         )
 
     def _lesson(self, gesture: Gesture, situation: Situation[State]) -> str:

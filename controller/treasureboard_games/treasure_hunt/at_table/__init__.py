@@ -149,6 +149,10 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
             )
             hint = sentences(first, hint)
             prompt = prompt and replace(prompt, text=sentences(first, prompt.text))
+        if prompt:
+            prompt = replace(prompt, text=aloud.after_the_homes(prompt.text, gesture, situation))
+        else:
+            hint = aloud.after_the_homes(hint, gesture, situation)
         return Guidance(
             lights=cues.in_play(gesture, situation),
             prompt=prompt,
@@ -156,6 +160,7 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
             proposed=gesture.proposed,
             bots_wait=bool(bot_has_dug or (is_too_soon and hunt.phase is Phase.ROLL)),
             lesson=lessons.for_the_step(gesture, situation),
+            recap="" if errand else aloud.recap(gesture, situation),
         )
 
     def score(self, situation: Situation[Hunt]) -> Score:

@@ -51,9 +51,8 @@ def guide(gesture: Gesture, situation: Situation[Hunt]) -> tuple[Prompt | None, 
     if player.bot:
         return None, tr("{name} is thinking.", name=player.name).aloud("")
     if hunt.phase is Phase.ROLL:
-        return None, tr("{name}: press Roll.", name=player.name).aloud(
-            aloud.call_to_roll(situation)
-        )
+        said = tr("{name}, press Roll.", name=player.name)
+        return None, tr("{name}: press Roll.", name=player.name).aloud(said)
     if victims := _offer(gesture, hunt):
         return _steal_prompt(gesture, situation, victims), ""
 
