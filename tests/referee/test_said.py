@@ -96,6 +96,7 @@ def test_the_name_and_the_roll_are_said_again_after_an_undo(rolled):
 def test_a_stray_press_is_told_only_what_to_do_and_no_answer_is_repeated(rolled):
     news = rolled.said
     rolled.hands.hold("roll+next")
+    rolled.wait(1)
 
     rolled.hands.press("roll")
     assert rolled.said == WHAT_TO_DO
