@@ -83,6 +83,8 @@ class Game(Generic[State, Action]):
     """Without them, the chooser offers only the single options."""
     hindsight: Callable[[State], object] | None = None
     """Give all that `narrate` reads from `now`. While that stays equal, no line is told twice."""
+    needs: str = ""
+    """What the board's menu says after its name, such as "Everyone needs a phone."."""
 
 
 AnyGame = Game[Any, Any]
