@@ -16,6 +16,8 @@ from tests.browser.test_small_phone import NEEDED
 from treasureboard.games.registry import GAMES
 from treasureboard.languages.catalogues import LANGUAGES
 
+pytestmark = pytest.mark.long
+
 EACH_LANGUAGE = pytest.mark.parametrize("language", LANGUAGES[1:])
 
 
@@ -81,7 +83,6 @@ def test_a_german_and_a_spanish_phone_each_play_a_turn_at_an_english_table(servi
 
 
 @NO_BOARD
-@pytest.mark.long
 def test_a_change_of_the_tables_language_reaches_only_the_pages_that_follow_it(service, visit):
     service.start_match("screens")
     table = visit("/", locale="en")
@@ -98,7 +99,6 @@ def test_a_change_of_the_tables_language_reaches_only_the_pages_that_follow_it(s
 
 
 @NO_BOARD
-@pytest.mark.long
 def test_a_phone_that_has_to_poll_is_still_answered_in_its_own_language(service, visit, complaints):
     service.start_match("screens")
     page = sit(service, visit, 0, "de")
@@ -113,7 +113,6 @@ def test_a_phone_that_has_to_poll_is_still_answered_in_its_own_language(service,
 
 
 @NO_BOARD
-@pytest.mark.long
 def test_a_chosen_language_lasts_from_page_to_page_and_colours_are_stored_in_english(
     service, visit
 ):
@@ -136,7 +135,6 @@ def test_a_chosen_language_lasts_from_page_to_page_and_colours_are_stored_in_eng
     assert {it["name"] for it in service.ask("GET", "/api/people")["people"]} == {"Red", "Blue"}
 
 
-@pytest.mark.long
 def test_owners_pages_stay_english_at_a_german_table(service, visit):
     service.ask("PATCH", "/api/settings", table={"language": "de"})
     service.start_match("screens")
@@ -155,7 +153,6 @@ def test_owners_pages_stay_english_at_a_german_table(service, visit):
 
 
 @NO_BOARD
-@pytest.mark.long
 def test_proofreading_finds_english_and_a_word_that_is_too_long(visit):
     page = visit("/people", locale="de", **PHONE)
 
@@ -165,7 +162,6 @@ def test_proofreading_finds_english_and_a_word_that_is_too_long(visit):
     assert (foreign_text(page), spilling_text(page)) == ({"Whose turn?"}, ["Leute"])
 
 
-@pytest.mark.long
 @EACH_LANGUAGE
 def test_the_pages_around_a_match_are_translated_light_and_fit_a_phone(
     service, visit, complaints, language
@@ -209,7 +205,6 @@ def test_the_pages_around_a_match_are_translated_light_and_fit_a_phone(
 
 
 @NO_BOARD
-@pytest.mark.long
 @EACH_LANGUAGE
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_each_game_is_translated_light_and_fits_a_small_phone(service, visit, game, language):
