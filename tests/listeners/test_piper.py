@@ -7,6 +7,7 @@ import pytest
 from tests.listeners.broker import until
 from tests.listeners.sound_card import needs_espeak
 from treasureboard.listeners.speech import piper, sentence_cache
+from treasureboard.listeners.speech.piper_process import with_a_plain_a
 from treasureboard.listeners.speech.piper_voices import voice_for
 from treasureboard.listeners.speech.sentence_cache import SentenceCache
 from treasureboard.listeners.speech.settings import SpeechSettings
@@ -139,6 +140,13 @@ def test_a_folder_gives_the_voice_of_the_tables_language(tmp_path):
 
     assert voice_for("en", settings) == (tmp_path / "en_US-ben-low.onnx", "")
     assert voice_for("es", settings) is None
+
+
+def test_lisa_does_not_end_as_peter_does():
+    phonemes = {"Lisa": "lisə", "Lisa asks Peter.": "lisəɹ asks pitə."}
+
+    assert with_a_plain_a("Lisa asks Peter.", phonemes.get) == "[[lisɐ asks pitə.]]"
+    assert with_a_plain_a("Peter asks.", phonemes.get) == "Peter asks."
 
 
 def test_a_full_cache_drops_what_has_gone_longest_unsaid(tmp_path, monkeypatch):

@@ -22,6 +22,8 @@ _COUNTING = (
 )
 _DIGITS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
 _DIGITS |= dict(zip(("ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"), "23456789", strict=True))
+# espeak-ng reads this spelling of the name as another word.
+_RESPELT = {"isabelle": "isabel"}
 
 
 class Item(NamedTuple):
@@ -70,6 +72,6 @@ def _words(text: str) -> list[str]:
 def _sound(word: str) -> str:
     """So Anne counts for Ann, and "for" for 4. A listener could not tell them apart either."""
     phonemes = subprocess.check_output(
-        ["espeak-ng", "-q", "--ipa", "-v", "en"], input=word, text=True
+        ["espeak-ng", "-q", "--ipa", "-v", "en"], input=_RESPELT.get(word, word), text=True
     )
     return re.sub(r"[ˈˌ\s]", "", phonemes)

@@ -32,6 +32,11 @@ _STAND_INS = {
     **dict.fromkeys(("at", "to", "here"), "A1"),
     **dict.fromkeys(("foe", "rival"), "Red"),
     **dict.fromkeys(("side", "base", "rounds", "speed", "shown", "all", "rack", "slot"), 5),
+    "cost": 2,
+    "banked": "2 coins",
+    "one_id": "one ID",
+    "racks": "racks 1 and 2",
+    "hunters": "the Hunters on the Square",
 }
 _ALIKE = {
     "then": "place",

@@ -6,8 +6,10 @@ else the trouble, after which it ends. Only this process imports Piper.
 
 import json
 import os
+import re
 import sys
 import wave
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -39,11 +41,14 @@ class Synthesiser:
         # The arena would keep the memory of the longest sentence for good.
         options.enable_cpu_mem_arena = False
         config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+        self._adds_an_r = model.name.startswith("en_US") and config.espeak_voice == "en"
         session = onnxruntime.InferenceSession(str(model), options, ["CPUExecutionProvider"])
         self._voice: Any = PiperVoice(session, config)
         self._manner = SynthesisConfig(length_scale=config.length_scale * 100 / speed)
 
     def wav_of(self, words: str) -> bytes:
+        if self._adds_an_r:
+            words = with_a_plain_a(words, self._phonemes_of)
         content = BytesIO()
         with wave.open(content, "wb") as wav:
             wav.setparams((1, 2, self._voice.config.sample_rate, 0, "NONE", ""))
@@ -52,6 +57,21 @@ class Synthesiser:
             # A voice stops dead at a sentence's end.
             wav.writeframes(bytes(self._voice.config.sample_rate // 5 * 2))
         return content.getvalue()
+
+    def _phonemes_of(self, words: str) -> str:
+        return " ".join(map("".join, self._voice.phonemize(words)))
+
+
+def with_a_plain_a(words: str, phonemes_of: Callable[[str], str]) -> str:
+    """An American voice that learnt from British phonemes ends Lisa as it does Peter, with an r.
+
+    So give such a name the vowel of the word "a" instead.
+    """
+    endings = [phonemes_of(name) for name in re.findall(r"\b[A-Z]\w*ah?\b", words)]
+    if not (stems := [re.escape(it[:-1]) for it in endings if it.endswith("ə")]):
+        return words
+    mended = re.sub(rf"(?<!\S)({'|'.join(stems)})əɹ?(?=z?(\W|$))", r"\1ɐ", phonemes_of(words))
+    return f"[[{mended}]]"
 
 
 def fetch(model: Path, on_the_hub: str) -> None:
