@@ -87,11 +87,11 @@ def test_a_change_of_the_tables_language_reaches_only_the_pages_that_follow_it(s
     service.start_match("screens")
     table = visit("/", locale="en")
     french, english = sit(service, visit, 1, "fr"), sit(service, visit, 0, "en")
-    expect(button(table, "Undo")).to_be_visible()
+    expect(button(table, "Invite")).to_be_visible()
 
     service.ask("PATCH", "/api/settings", table={"language": "de"})
 
-    expect(button(table, "Zurück")).to_be_visible()
+    expect(button(table, "Einladen")).to_be_visible()
     expect(heading(french)).to_contain_text("Du bist dran")
     service.act({"type": "roll"})
     expect(table.locator("#log")).to_contain_text("Blau würfelt")
