@@ -8,7 +8,18 @@ from random import Random
 
 from treasureboard.board.seats import COLOUR_NAMES
 
-ROWS = ["Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Garden", "Hotel", "Island", "Jelly"]
+ROWS = [
+    "Alpha",
+    "Bravo",
+    "Charlie",
+    "Delta",
+    "Echo",
+    "Foxtrot",
+    "Garden",
+    "Hotel",
+    "Island",
+    "Jelly",
+]
 SQUARE = r"(?P<square>[A-J]\d+)"
 
 _GLANCE = 0.25
