@@ -40,17 +40,17 @@ def test_a_host_changes_a_setting_is_refused_a_bad_one_and_resets(service, visit
     expect(row(page, "board.volume")).to_contain_text("Default")
     assert bytes_loaded(page) < FIRST_LOAD_BYTES
 
-    unfold(page, "Pace of play")
+    unfold(page, "At the table")
     field(page, "table.timings.dig").fill("9")
     field(page, "board.volume").fill("20")
     page.evaluate("scrollTo(0, 0)")
     expect(button(page, "Save: Sound and light")).to_be_in_viewport()
     save(page, "Sound and light")
     expect(row(page, "board.volume")).to_contain_text("Changed here")
-    save(page, "Pace of play", "table.timings.dig must be a number from 0.2 to 3")
+    save(page, "At the table", "table.timings.dig must be a number from 0.2 to 3")
     assert "400" in complaints.pop()
     field(page, "table.timings.dig").fill("0,5")
-    save(page, "Pace of play")
+    save(page, "At the table")
     assert service.ask("GET", "/api/settings")["table"]["timings"]["dig"] == 0.5
 
     unfold(page, "Home automation", "The build", "Lids", "Only in the file")

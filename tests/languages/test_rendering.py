@@ -52,7 +52,7 @@ def test_the_voice_gets_its_own_words_and_a_word_for_each_row(town):
 
 def test_a_plain_string_is_shown_and_spoken_in_english():
     assert translated("Walk to B10.", "de") == "Walk to B10."
-    assert spoken("Walk to B10.", "en") == "Walk to Bravo 10."
+    assert spoken("Walk to B10 (PL-2).", "en") == "Walk to Bravo 10."
 
 
 @pytest.mark.parametrize("wrong", ["{nmae}", "{name.__class__}", "{name} {"])

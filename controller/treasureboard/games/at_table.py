@@ -185,6 +185,14 @@ class AtTable(ABC, Generic[State, Gesture]):
         """Add to what `begin` gave after a restart. The moves come newest first, undone or not."""
         return gesture
 
+    def memory(self, gesture: Gesture) -> object:
+        """Give, as plain JSON, what the gesture keeps from turn to turn. It is only recorded."""
+        return None
+
+    def with_memory(self, gesture: Gesture, memory: Any) -> Gesture:
+        """Take that back, so that a recording can be replayed from its middle."""
+        return gesture
+
     def set_out(
         self, progress: Any, situation: Situation[State], press: Press | None
     ) -> tuple[Any, Chore | None]:

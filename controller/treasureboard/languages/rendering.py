@@ -12,6 +12,9 @@ from treasureboard.board.spoken_squares import SQUARE, spoken_square
 from treasureboard.board.text import FIELD, Message, Text, capitalised, english_json, in_english
 from treasureboard.languages.catalogues import ENGLISH, FORM, catalogue_for, key
 
+# Numbers of rules, as in "(TH-6)", are for looking up, and are not read out.
+_RULES = re.compile(r" \([A-Z]{2}-\d+(?:, [A-Z]{2}-\d+)*\)")
+
 
 def translated(text: str, language: str) -> str:
     """A plain string stays as it is."""
@@ -24,7 +27,7 @@ def spoken(text: str, language: str) -> str:
     """Give what the voice says, which may be shorter than what is shown, or nothing."""
     renderer = _Renderer(language, is_aloud=True)
     if not isinstance(text, Text):
-        return re.sub(SQUARE, lambda square: renderer.value(square[0]), text)
+        return re.sub(SQUARE, lambda square: renderer.value(square[0]), _RULES.sub("", text))
     return " ".join(renderer.text(text).split())
 
 
@@ -60,6 +63,8 @@ class _Renderer:
         message = text.message
         plain, *others = FORM.split(_template(message, self.language) or message.english)
         template = dict(zip(others[::2], others[1::2], strict=True)).get(form, plain)
+        if self.is_aloud:
+            template = _RULES.sub("", template)
         return FIELD.sub(filled, template) if text.values else template
 
     def value(self, value: object, form: str = "") -> str:

@@ -59,6 +59,8 @@ class SegmentHeader(Struct, frozen=True, kw_only=True):
     """How many messages the referee had taken since it started, which shows up a gap."""
     at: float | None
     """When the last of those came, if the match was already under way."""
+    games_memory: Any = None
+    """From `AtTable.memory`, if the referee was already under way."""
 
 
 class Effects(Struct, frozen=True, tag="eventful", array_like=True):

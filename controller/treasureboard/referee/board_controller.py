@@ -214,10 +214,14 @@ class BoardController:
             off_before = self.readings.liftings if match.id != earlier_id else ()
             self._watcher = MatchWatcher(self._store, match, self._dig_seconds, off_before)
 
+    @property
+    def match_watcher(self) -> MatchWatcher | None:
+        return self._watcher if isinstance(self._watcher, MatchWatcher) else None
+
     def retime(self, dig_seconds: float) -> None:
         self._dig_seconds = dig_seconds
-        if isinstance(self._watcher, MatchWatcher):
-            self._watcher.retime(dig_seconds)
+        if watcher := self.match_watcher:
+            watcher.retime(dig_seconds)
 
     def _save_board_state(self, has_left_the_base: bool) -> None:
         readings, saved, match = self.readings, self._store.board_state, self._store.running

@@ -110,6 +110,13 @@ class MatchWatcher:
             return replace(guidance, prompt=asked, hint="", recap="", bots_wait=True)
         return replace(guidance, prompt=prompt)
 
+    @property
+    def memory(self) -> object:
+        return self._at_table.memory(self._gesture)
+
+    def remember(self, memory: object) -> None:
+        self._gesture = self._at_table.with_memory(self._gesture, memory)
+
     def retime(self, dig: float) -> None:
         self._lids.reveal_seconds = dig
 
