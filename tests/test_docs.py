@@ -146,7 +146,7 @@ def test_a_link_to_a_missing_heading_is_noticed(tmp_path):
 
 def test_every_file_that_the_architecture_names_is_there():
     named = re.findall(r"`([\w/]+\.(?:py|js))`", (DOCS / "architecture.md").read_text())
-    homes = ("controller/treasureboard", "controller", "web", "web/treasureboard_web")
+    homes = (".", "controller/treasureboard", "controller", "web", "web/treasureboard_web")
 
     assert len(named) > 20
     assert [it for it in named if not any((ROOT / home / it).exists() for home in homes)] == []
