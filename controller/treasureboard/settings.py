@@ -47,7 +47,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     lights: Driver | None = None
     die: Driver | None = None
     flipper: Driver | None = None
-    table: Annotated[TableSettings, Meta(title="Pace of play")] = TableSettings()
+    table: Annotated[TableSettings, Meta(title="At the table")] = TableSettings()
     web: Annotated[WebSettings, FILE_ONLY] = WebSettings()
     mqtt: Annotated[MqttSettings, Meta(title="Home automation (MQTT)"), AT_ONCE] = MqttSettings()
 

@@ -165,6 +165,7 @@ class Recorder(StoreListener):
                 samples=(*devices.latest, *self._samples),
                 heard=heard,
                 at=at,
+                games_memory=None if at is None else self._referee.games_memory,
             )
         )
         return self._segment

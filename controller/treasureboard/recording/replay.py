@@ -177,7 +177,7 @@ class _Rerun(StoreListener):
             self._diverge("Today's rules do not allow the moves from which the recording starts.")
             return
         self._result.match = self._store.match
-        self._referee.warm_up(self._header.samples)
+        self._referee.warm_up(self._header.samples, self._header.games_memory)
         try:
             if self._header.at is not None:
                 self._tell(Tick(self._header.at), ())

@@ -177,8 +177,17 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
         if self._controller:
             self._controller.enquiries.turn_volume = turn
 
-    def warm_up(self, samples: Iterable[Sample]) -> None:
+    @property
+    def games_memory(self) -> object:
+        """What the game has learnt from the hands, beyond the journal."""
+        watcher = self._controller.match_watcher if self._controller else None
+        return watcher and watcher.memory
+
+    def warm_up(self, samples: Iterable[Sample], games_memory: object = None) -> None:
         """Filter samples without acting on them, because what they led to is already stored."""
+        watcher = self._controller.match_watcher if self._controller else None
+        if watcher and games_memory is not None:
+            watcher.remember(games_memory)
         for sample in samples:
             self.devices.take(sample)
             if isinstance(sample, Switches | Halls):

@@ -68,6 +68,12 @@ class HuntAtTable(AtTable[Hunt, Gesture]):
         # The pawns are about to be set out, each alone on its home.
         return Gesture(felt=frozenset(() if has_begun(state) else state.homes))
 
+    def memory(self, gesture: Gesture) -> list[Square]:
+        return sorted(gesture.felt)
+
+    def with_memory(self, gesture: Gesture, memory: list[Square]) -> Gesture:
+        return replace(gesture, felt=frozenset(memory))
+
     def catch_up(self, gesture: Gesture, before: Hunt, after: Hunt) -> Gesture:
         lid = UNWATCHED
         if after.digging and after.digs > before.digs:
