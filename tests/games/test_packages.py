@@ -167,7 +167,7 @@ def test_a_game_with_no_simulated_players_is_played_by_its_bot(scene, monkeypatc
 def test_a_rules_page_reads_the_same_however_it_was_saved(tmp_path, monkeypatch, encoding):
     text = "# The Plank\n\nBy Zoë, for two to four players.\n"
     (tmp_path / "rules.md").write_text(text, encoding, newline="\r\n")
-    monkeypatch.setattr(GAMES, "file", lambda game, name: tmp_path / name)
+    monkeypatch.setattr(GAMES, "file", lambda game, name: next(tmp_path.glob(name), None))
 
     assert GAMES.rules_page("the-plank") == text
 
@@ -187,7 +187,7 @@ class EveryKind(BaseOptions, frozen=True):
 
 
 def test_options_of_every_simple_type_are_described():
-    listed = to_builtins(describe_options(EveryKind))
+    listed = to_builtins(describe_options(EveryKind), enc_hook=str)
 
     assert [(it["title"], it["type"], it["default"]) for it in listed] == [
         ("Sharks", "boolean", True),

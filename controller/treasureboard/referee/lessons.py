@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from treasureboard.board.squares import LARGEST_SIDE, squares
 from treasureboard.board.text import Text, translator
 from treasureboard.games.at_table import Guidance
-from treasureboard.games.moves import Act
+from treasureboard.games.moves import Act, Moment
 from treasureboard.languages.rendering import spoken
 from treasureboard.match.match import Match
 from treasureboard.storage.match_store import MatchStore
@@ -75,7 +75,8 @@ def _general(match: Match, guidance: Guidance) -> Iterator[str]:
 
 
 def _is_the_start_of_a_turn(match: Match) -> bool:
-    last = next((it.move.seat for it in match.standing if isinstance(it.move, Act)), None)
+    moves = (it.what.move for it in match.happenings() if isinstance(it.what, Moment))
+    last = next((move.seat for move in moves if isinstance(move, Act)), None)
     return bool(match.to_act) and last not in match.to_act
 
 

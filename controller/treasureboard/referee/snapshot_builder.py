@@ -63,13 +63,13 @@ class SnapshotBuilder(Struct):
                 "service's log has the details. Update the game and restart, or start another.",
             )
         if game := store.cannot_resume:
-            text = "The last match breaks this release's rules, so it cannot go on. Start another."
+            why = "The last match breaks this release's rules, so it cannot go on. Start another."
             if game not in store.games:
-                text = (
+                why = (
                     f"The last match cannot go on, because the game {game} is not installed, or "
                     "does not load. Install it and restart, or start another match."
                 )
-            yield FaultReport("cannot_resume", text)
+            yield FaultReport("cannot_resume", why)
 
     @property
     def _coins_are_secret(self) -> bool:

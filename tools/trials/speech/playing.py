@@ -57,7 +57,7 @@ def _press_at_random(settings: dict[str, dict[str, str]]) -> None:
             if rng.random() < 0.25:
                 scene.hands.press(*rng.sample(_BUTTONS, 2))
             else:
-                rng.choice([scene.hands.press, scene.hands.hold])(rng.choice(_BUTTONS))
+                getattr(scene.hands, rng.choice(["press", "hold"]))(rng.choice(_BUTTONS))
             if scene.match and rng.random() < 0.1:
                 scene.http.delete("/api/match")
 
