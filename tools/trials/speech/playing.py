@@ -56,8 +56,10 @@ def _press_at_random(settings: dict[str, dict[str, str]]) -> None:
         for _ in range(_PRESSES):
             if rng.random() < 0.25:
                 scene.hands.press(*rng.sample(_BUTTONS, 2))
+            elif rng.random() < 0.5:
+                scene.hands.press(rng.choice(_BUTTONS))
             else:
-                rng.choice([scene.hands.press, scene.hands.hold])(rng.choice(_BUTTONS))
+                scene.hands.hold(rng.choice(_BUTTONS))
             if scene.match and rng.random() < 0.1:
                 scene.http.delete("/api/match")
 

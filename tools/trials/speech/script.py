@@ -18,8 +18,7 @@ from tools.trials.speech.scoring import NAMES
 from treasureboard.board.seats import COLOUR_NAMES
 from treasureboard.board.spoken_squares import SQUARE
 from treasureboard.board.squares import LARGEST_SIDE, squares
-from treasureboard.board.text import Message, Text
-from treasureboard.languages.catalogues import FIELD
+from treasureboard.board.text import FIELD, Message, Text
 from treasureboard.languages.extraction import own_packages
 from treasureboard.languages.rendering import spoken
 
