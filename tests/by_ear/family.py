@@ -14,7 +14,7 @@ ROWS = [
     "Charlie",
     "Delta",
     "Echo",
-    "Foxtrot",
+    "Forest",
     "Garden",
     "Hotel",
     "Island",

@@ -11,7 +11,7 @@ _ROWS = {
     "C": tr.within("row C, aloud", "Charlie"),
     "D": tr.within("row D, aloud", "Delta"),
     "E": tr.within("row E, aloud", "Echo"),
-    "F": tr.within("row F, aloud", "Foxtrot"),
+    "F": tr.within("row F, aloud", "Forest"),
     "G": tr.within("row G, aloud", "Garden"),
     "H": tr.within("row H, aloud", "Hotel"),
     "I": tr.within("row I, aloud", "Island"),

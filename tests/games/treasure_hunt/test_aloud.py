@@ -17,7 +17,7 @@ def hunt(scene):
 
 def test_the_first_turn_tells_the_goal_and_the_homes(hunt):
     assert "carry them to your home" in hunt.said
-    assert "Set out the homes: Red on Alpha 3 and Blue on Foxtrot 4." in hunt.said
+    assert "Set out the homes: Red on Alpha 3 and Blue on Forest 4." in hunt.said
     assert hunt.said.endswith("Red, press Roll.")
 
 
