@@ -82,7 +82,11 @@ _OF_EVERY_REED = (Fault.BREAK_REED_CABLE, Fault.UNPLUG_CHIP)
 _ONLY_ABOUT_LIDS = {"reed_open", "reed_aside", "flaky_reed", "cover_aside"}
 # A lid that has just been put back takes this long to count as a move again.
 _A_REED_PASSES_FOR_A_MOVE_WITHIN = 1.3
-_LIT_FOR_THE_COUNT = ("shake", "too_few_coins", "too_many_coins")
+# These light the first squares of the board, one for each coin, wherever the coins are.
+_LIT_FOR_THE_COUNT = (
+    *("shake", "too_few_coins", "too_many_coins"),
+    *("coin_missing", "coin_extra", "coins_moved"),
+)
 
 
 class Auditor(Loop):
