@@ -16,6 +16,7 @@ def serve(tmp_path):
     assert not folder.exists()
 
 
+@pytest.mark.long
 def test_the_demo_plays_the_same_match_for_the_same_seed_and_ends_with_the_result(tmp_path):
     (config := tmp_path / "settings.toml").write_text("[board]\nmodules = 1\n")
     first, again = (run("demo", "--fast", "--seed", 1, "--config", config) for _ in range(2))
