@@ -29,10 +29,12 @@ GAME = Game(
     position=4,
     presets=Presets(
         as_designed=Preset(
-            tr("All 100 tiles. On the board, that takes the 10x10 tray."),
+            tr("All 100 tiles. On the board, that takes 10x10 lids."),
             Options(rows=10, columns=10),
         ),
-        standard=tr("The designers' rules on whichever tray is docked, or 100 tiles on screens."),
+        standard=tr(
+            "The designers' rules on as many lids as the board has, or 100 tiles on screens."
+        ),
         quick=Preset(
             tr(
                 "It ends with the tenth gem. With chalk marks, winding paths, "

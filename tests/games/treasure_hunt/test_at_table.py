@@ -380,6 +380,7 @@ def test_the_coins_still_buried_glow_until_a_button_asks_for_the_next_match(scen
     winner = scene.view.homes[scene.match.winners[0]]
     assert set(scene.world.lights) == {*scene.world.coins, winner}
 
-    scene.hands.press("ok")
+    scene.wait(3)
+    scene.hands.press("next")
 
     assert (scene.match.over, set(scene.world.lights)) == (True, set(scene.view.homes))
