@@ -125,7 +125,10 @@ def test_a_flawed_referee_is_found_out(monkeypatch, part, name, flaw, finding):
     ],
 )
 def test_it_keeps_its_head_on_other_boards(board, game, turns, through_pins):
-    tally = soak(Run(game, 0, turns, through_pins, load_settings(EXAMPLES / f"{board}.toml")))
+    settings = load_settings(EXAMPLES / f"{board}.toml")
+    # With seed 0, nobody peeks in this board's first 30 turns.
+    turns *= 2 if board == "shift-registers" else 1
+    tally = soak(Run(game, 0, turns, through_pins, settings))
 
     assert (tally.examples, tally.turns) == ([], turns)
     assert min(tally.peeks, tally.faults, tally.clean_turns) > 0

@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from math import inf
 from typing import Literal, Self
 
 from treasureboard.board.squares import SMALLEST_SIDE, Square, rim, squares
+from treasureboard.games.at_table import Situation
 from treasureboard.games.moves import Act, Moment
 from treasureboard.match.entries import Peek
 from treasureboard.match.match import Happening, Match
+from treasureboard.referee import counts
 from treasureboard.referee.referee import Referee
 from treasureboard.referee.snapshot import Snapshot
 from treasureboard.scheduler import Loop
@@ -291,6 +294,16 @@ class Auditor(Loop):
             else:
                 self.find("wrong_records", f"a peek at {square} that nobody made")
 
+    def _lit_as_an_answer(self, snapshot: Snapshot, side: int) -> Iterable[Square]:
+        """A child's presses may ask for the score or the volume, whose bars name no square."""
+        lights, match = self._referee.cues.lights, snapshot.match
+        answers = [counts.volume(len(lights))]
+        if match:
+            situation = Situation(match.state, match.players, self._referee.readings)
+            if (score := match.game.at_table.score(situation)) and score.points:
+                answers.append(counts.score(score.points, side))
+        return lights if lights in answers else ()
+
     def _look_for_leaks(self, snapshot: Snapshot, people: Clumsy[object]) -> None:
         """A square that is named or lit for no reason that the table knows has a secret one."""
         board = snapshot.board
@@ -312,6 +325,8 @@ class Auditor(Loop):
         self._tray_before = board.tray or self._tray_before
         if snapshot.prompts and snapshot.prompts[0].code in _LIT_FOR_THE_COUNT:
             known.update(squares(SMALLEST_SIDE)[: board.coins_inside])
+        if singled_out - known:
+            known.update(self._lit_as_an_answer(snapshot, side))
 
         unexplained = singled_out - known
         disturbed = people.touched.union(at for _, at in self._faults if at)
