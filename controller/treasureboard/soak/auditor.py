@@ -297,12 +297,14 @@ class Auditor(Loop):
     def _lit_as_an_answer(self, snapshot: Snapshot, side: int) -> Iterable[Square]:
         """A child's presses may ask for the score or the volume, whose bars name no square."""
         lights, match = self._referee.cues.lights, snapshot.match
-        answers = [counts.volume(len(lights))]
+        answers = [counts.volume(notch) for notch in range(len(lights) + 1)]
         if match:
             situation = Situation(match.state, match.players, self._referee.readings)
             if (score := match.game.at_table.score(situation)) and score.points:
                 answers.append(counts.score(score.points, side))
-        return lights if lights in answers else ()
+        # A prompt's own light may cover part of a bar.
+        shown = (answer for answer in answers if answer.keys() <= lights.keys())
+        return [at for answer in shown for at, light in answer.items() if lights[at] == light]
 
     def _look_for_leaks(self, snapshot: Snapshot, people: Clumsy[object]) -> None:
         """A square that is named or lit for no reason that the table knows has a secret one."""
