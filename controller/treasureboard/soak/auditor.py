@@ -314,7 +314,7 @@ class Auditor(Loop):
         lit = set(self._referee.cues.lights)
         # Until a throw lands, the lights stay as they were when they were last judged.
         held = set() if board.die and board.flipper else self._lit_before
-        singled_out, self._lit_before = {*_SQUARE.findall(texts), *(lit - held)}, lit
+        newly_lit, self._lit_before = lit - held, lit
         known = {*people.public_squares(), *people.touched, *self._touched_before}
         self._ever_public |= known | people.hands.world.raised
         # What is taken back is named, though it may be long past.
@@ -326,11 +326,11 @@ class Auditor(Loop):
         known.update(rim(side)[:: side - 1], rim(self._tray_before)[:: self._tray_before - 1])
         self._tray_before = board.tray or self._tray_before
         if snapshot.prompts and snapshot.prompts[0].code in _LIT_FOR_THE_COUNT:
-            known.update(squares(SMALLEST_SIDE)[: board.coins_inside])
-        if singled_out - known:
-            known.update(self._lit_as_an_answer(snapshot, side))
+            newly_lit -= set(squares(SMALLEST_SIDE)[: board.coins_inside])
+        if newly_lit - known:
+            newly_lit -= set(self._lit_as_an_answer(snapshot, side))
 
-        unexplained = singled_out - known
+        unexplained = {*_SQUARE.findall(texts), *newly_lit} - known
         disturbed = people.touched.union(at for _, at in self._faults if at)
         if board.proposed and board.proposed not in disturbed and not people.is_choosing:
             unexplained.add(board.proposed)
