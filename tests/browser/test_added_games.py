@@ -47,6 +47,7 @@ def play_to_the_end(service, table, stop):
 
 
 @NO_BOARD
+@pytest.mark.long
 def test_the_example_is_played_in_its_own_view(example, service, visit):
     table = choose_the_plank(visit)
 

@@ -38,6 +38,7 @@ def expect_links_under_the_prefix(page, proxy):
 
 
 @NO_BOARD
+@pytest.mark.long
 def test_a_match_is_joined_played_and_replayed(service, proxy, host, visit):
     service.start_match("screens")
     invitation = host.evaluate("fetch('api/invitation').then((answer) => answer.json())")

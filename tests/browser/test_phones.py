@@ -130,6 +130,7 @@ def test_a_shared_device_holds_nothing_of_a_seat_while_it_is_covered(service, ph
     expect_the_cover()
 
 
+@pytest.mark.long
 def test_a_phone_replaces_a_silent_stream_and_polls_when_refused_one(service, phone, complaints):
     service.start_match("screens")
     page = phone(service.view["turn"])

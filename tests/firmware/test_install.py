@@ -57,6 +57,7 @@ def test_a_pico_with_another_program_gets_the_firmware_and_keeps_that_program(pi
     assert not pico.is_armed
 
 
+@pytest.mark.long
 def test_an_armed_watchdog_that_bites_at_once_does_not_stop_an_upgrade(pico):
     give_an_old_firmware(pico)
     pico.watchdog_seconds = 0
@@ -70,6 +71,7 @@ def test_an_armed_watchdog_that_bites_at_once_does_not_stop_an_upgrade(pico):
     assert not (pico.flash / "main.py.old").exists()
 
 
+@pytest.mark.long
 def test_a_copy_that_arrives_damaged_leaves_the_old_firmware(pico, monkeypatch):
     monkeypatch.setattr("treasureboard.drivers.firmware_install._COPY_ATTEMPTS", 1)
     old = give_an_old_firmware(pico)
@@ -83,6 +85,7 @@ def test_a_copy_that_arrives_damaged_leaves_the_old_firmware(pico, monkeypatch):
     assert files(pico.flash / FIRMWARE.name) == old
 
 
+@pytest.mark.long
 def test_a_pico_that_answers_with_another_version_is_no_success(pico, monkeypatch, tmp_path):
     other = shutil.copytree(FIRMWARE, tmp_path / "other" / FIRMWARE.name)
     with (other / "wire.py").open("a") as file:
@@ -119,6 +122,7 @@ def other(tmp_path, pico, monkeypatch):
     other.unplug()
 
 
+@pytest.mark.long
 def test_of_two_boards_only_the_one_with_our_firmware_is_upgraded(pico, other):
     give_an_old_firmware(pico)
     pico.plug_in()

@@ -69,6 +69,7 @@ def ids(service):
     return [game["id"] for game in service.ask("GET", "/api/games")["games"]]
 
 
+@pytest.mark.long
 def test_the_example_passes_its_own_tests_and_the_shipped_suite(packages, tmp_path):
     packages.add_the_example()
     shutil.copytree(ROOT / "examples" / "the-plank" / "tests", tmp_path / "tests")
