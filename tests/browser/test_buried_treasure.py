@@ -1,5 +1,6 @@
 """Buried Treasure, played from phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.finding import button, call, log
@@ -22,6 +23,7 @@ def claim(page, name):
     play(button(page, f"Claim {name}"))
 
 
+@pytest.mark.long
 def test_phones_dig_and_claim_with_secret_hands_and_notes(service, visit, phone):
     service.start_match("screens", "buried-treasure", 3)
     phones = [phone(seat) for seat in range(3)]

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.finding import button, call, log, saying
@@ -14,6 +15,7 @@ def hand(page):
 
 
 @NO_BOARD
+@pytest.mark.long
 def test_phones_discard_collect_and_accuse_and_the_table_sees_no_hand(service, phone, visit):
     service.start_match("screens", "busted", 4, bots=[2, 3], dealer=4)
     red, blue, table = phone(0), phone(1), visit("/")
@@ -43,6 +45,7 @@ def test_phones_discard_collect_and_accuse_and_the_table_sees_no_hand(service, p
 
 
 @NO_BOARD
+@pytest.mark.long
 def test_a_rematch_passes_the_deal_on(service, visit):
     service.start_match("screens", "busted", 4, bots=range(4), dealer=4)
     table = visit("/")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.finding import PHONE, button, call, log, saying, square
@@ -35,6 +36,7 @@ def test_the_pages_have_the_map_that_the_rules_sail_on_and_do_not_wrap_it(visit)
 
 
 @NO_BOARD
+@pytest.mark.long
 def test_a_phone_lays_a_current_builds_and_sees_the_cost_before_it_sails(service, phone):
     service.start_match("screens", GAME.id)
     me = service.match["to_act"][0]

@@ -3,6 +3,7 @@
 from random import Random
 
 from msgspec import convert, to_builtins
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.finding import button, call, log, square
@@ -30,6 +31,7 @@ def is_trap_on_show(view):
     return view.phase == "roll" and view.turned and view.turned.tile in TRAPS
 
 
+@pytest.mark.long
 def test_a_phone_plays_a_raid_and_keeps_no_trace_of_a_trap(service, visit, phone):
     service.start_match("screens", "gem-hunter", rows=5, columns=6)
     mind = TombBot(0, Options())

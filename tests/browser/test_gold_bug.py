@@ -2,6 +2,7 @@ import re
 from collections import defaultdict
 
 from msgspec import json, to_builtins
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.finding import button, call, log, saying, square
@@ -50,6 +51,7 @@ def names_of(tiles):
 
 
 @NO_BOARD
+@pytest.mark.long
 def test_a_search_on_a_phone_swaps_a_tile_and_shows_nobody_else_which(service, visit, phone):
     service.start_match("screens", GAME.id, 3, quick_town=True)
     seat = service.view["turn"]
