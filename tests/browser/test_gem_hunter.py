@@ -2,8 +2,8 @@
 
 from random import Random
 
-from msgspec import convert, to_builtins
 import pytest
+from msgspec import convert, to_builtins
 from playwright.sync_api import expect
 
 from tests.browser.finding import button, call, log, square

@@ -1,8 +1,8 @@
 import re
 from collections import defaultdict
 
-from msgspec import json, to_builtins
 import pytest
+from msgspec import json, to_builtins
 from playwright.sync_api import expect
 
 from tests.browser.finding import button, call, log, saying, square
