@@ -54,7 +54,7 @@ def busy(folder: Path, share: float, server: str) -> Iterator[Figure]:
         history = [*table.replays(_CONNECTIONS - _OF_THEM_FOR_CSV), *sheets]
         for name, rounds in ("replays and CSV", history), ("pages and states", _pages()):
             with browsing(table.port, rounds, _FLAT_OUT) as traffic:
-                seen = table.peeks_seen(peeks)
+                seen = table.peeks_seen(screen, peeks)
                 delays = table.lids_to_screens(screen, lids)
             name = f"Peeks of 60 ms seen, under {name}"
             yield Figure(name, seen, f"of {peeks}", at_least=peeks)
@@ -74,7 +74,7 @@ def slow(folder: Path, share: float, server: str, python: str | None) -> Iterato
         replays = table.replays(_PHONES)
         brake = nullcontext(_slowdown_of(python)) if python else slowed(table.pid, _SLOWDOWN)
         with brake as slowdown, browsing(table.port, replays, _A_REPLAYS_OWN_PACE) as traffic:
-            seen = table.peeks_seen(peeks)
+            seen = table.peeks_seen(screens, peeks)
             delays = table.lids_to_screens(screens, peeks)
     how = "another interpreter" if python else "stopping and continuing it"
     yield Figure(f"The service slowed by {how}", slowdown, "x")
@@ -115,9 +115,11 @@ class _Table:
                 rounds.append([f"{it}?lang={language}" for it in (path, f"{path}/log.csv", *steps)])
         return rounds
 
-    def peeks_seen(self, count: int) -> int:
+    def peeks_seen(self, screens: StreamClients, count: int) -> int:
         before = self._peeks()
         for _ in range(count):
+            # The service drops a screen that stops reading.
+            screens.forget()
             _, at = self._lift_next(_PEEK)
             _sleep_until(at + _PEEK)
         time.sleep(2 * _BETWEEN_LIDS)
