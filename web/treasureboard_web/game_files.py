@@ -23,10 +23,7 @@ def catalogue(game: str, language: str) -> Response:
     if game not in GAMES or language not in LANGUAGES:
         abort(404)
     response = answer(for_scripts(GAMES[game].rules.__module__, language))
-    response.cache_control.no_cache = True
-    response.add_etag()
-    response.make_conditional(request)
-    return response
+    return _revalidated(response)
 
 
 @game_files.get("/<game>/<path:name>")
@@ -54,10 +51,7 @@ def _under_prefix(stored: Response) -> Response:
     with stored:
         content = _STATIC_ROOT.sub(lambda found: found[0] + prefix, b"".join(stored.iter_encoded()))
     response = Response(content, content_type=stored.content_type)
-    response.cache_control.no_cache = True
-    response.add_etag()
-    response.make_conditional(request)
-    return response
+    return _revalidated(response)
 
 
 @game_files.get("/<game>.js")
@@ -66,3 +60,11 @@ def view(game: str) -> Response:
     if game not in GAMES:
         abort(404)
     return Response(f'export * from "./{game}/view.js";\n', mimetype="text/javascript")
+
+
+def _revalidated(response: Response) -> Response:
+    """A browser may keep it, and must ask each time whether it has changed."""
+    response.cache_control.no_cache = True
+    response.add_etag()
+    response.make_conditional(request)
+    return response

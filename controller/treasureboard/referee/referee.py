@@ -362,13 +362,13 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
         snapshot = self._snapshot_builder.snapshot(
             cues, self._speech_builder.utterance, self._in_the_air, seconds_left, lent
         )
-        if not (text := self.settings_trouble):
+        if not (own := self._settings_faults):
             return snapshot
-        faults = (*snapshot.board.faults, FaultReport("settings", text))
+        faults = (*snapshot.board.faults, *own)
         return dataclasses.replace(
             snapshot,
             board=replace(snapshot.board, faults=faults),
-            prompts=(*snapshot.prompts, PromptReport("settings", text)),
+            prompts=(*snapshot.prompts, *(PromptReport(it.code, it.text) for it in own)),
         )
 
 
