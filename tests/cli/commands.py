@@ -7,9 +7,9 @@ from click.testing import CliRunner
 from treasureboard.cli import treasureboard
 
 
-def run(*arguments):
+def run(*arguments, typed=None):
     runner = CliRunner(env={"XDG_CONFIG_HOME": os.devnull}, catch_exceptions=False)
-    return runner.invoke(treasureboard, [str(each) for each in arguments])
+    return runner.invoke(treasureboard, [str(each) for each in arguments], input=typed)
 
 
 def mistake(*arguments):

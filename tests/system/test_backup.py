@@ -18,6 +18,7 @@ from treasureboard.storage import archive
 from treasureboard.testing import Scene
 
 SETTINGS = "[board]\nvolume = 5\n"
+WEEKEND = '[board]\nbuild = "weekend"\n'
 # Root may write anywhere. The imports come first, since nobody else may be able to read them.
 AS_A_PLAIN_USER = """
 import encodings.cp437, os
@@ -258,3 +259,37 @@ def test_a_restore_that_is_cut_off_leaves_one_history_or_the_other(owner, monkey
         assert owner.scene.match.step == 2
         owner.restore(owner.data / "replaced-1")
         assert owner.scene.match.step == 5
+
+
+@pytest.fixture
+def real_settings(tmp_path, monkeypatch):
+    """The settings file that is read when none is named."""
+    path = tmp_path / "usual.toml"
+    path.write_text(WEEKEND)
+    monkeypatch.setattr("treasureboard.settings.usual_settings_file", lambda: path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("saved", "flags"), [(SETTINGS, ["--sim"]), ('[board]\nkind = "simulated"\n', [])]
+)
+def test_a_simulated_boards_settings_replace_a_real_boards_only_after_a_warning(
+    owner, real_settings, tmp_path, monkeypatch, saved, flags
+):
+    owner.settings.write_text(saved)
+    run("backup", backup := tmp_path / "simulated.zip", *owner.where)
+    restore = ("restore", backup, "--with-settings", *flags, "--data-dir", tmp_path / "new")
+    warning = f"A real board on this machine reads {real_settings} too"
+
+    with monkeypatch.context() as at_a_terminal:
+        at_a_terminal.setattr("treasureboard.cli.backup._can_be_asked", lambda: True)
+        declined = run(*restore, typed="n\n")
+    assert warning in declined.stderr
+    assert (declined.exit_code, real_settings.read_text()) == (2, WEEKEND)
+    assert not (tmp_path / "new").exists()
+
+    in_a_script = run(*restore)
+    assert warning in in_a_script.stderr
+    assert f"Restored the settings to {real_settings}." in in_a_script.stdout
+    assert real_settings.read_text() == saved
+    assert (tmp_path / "new/replaced-1/settings.toml").read_text() == WEEKEND

@@ -1,6 +1,7 @@
 """`treasureboard backup` and `treasureboard restore`."""
 
 import os
+import sys
 import time
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -75,18 +76,43 @@ def restore(
             raise UserError(f"{file} holds no settings. Drop --with-settings.")
         else:
             kind = parse_settings(saved, f"The settings in {file}").board.kind
-            folder = data_dir or usual_data_folder(sim or kind == "simulated")
+            is_simulated = sim or kind == "simulated"
+            folder = data_dir or usual_data_folder(is_simulated)
+            if is_simulated and not config and _differs(settings_file, saved):
+                _warn_of_a_real_board(settings_file)
         is_the_services = folder.resolve().is_relative_to(unit.DATA_FOLDER)
         with unit.stopped() if is_the_services else nullcontext():
             kept = archive.put_back(gathered, folder, settings_file if with_settings else None)
 
     click.echo(f"Restored {_counted(gathered.matches)} to {folder}.")
+    if with_settings:
+        click.echo(f"Restored the settings to {settings_file}.")
     if kept:
-        click.echo(f"What was there is in {kept}. To go back, restore that folder.")
-    with suppress(OSError):
-        present = settings_file.read_bytes() if settings_file.exists() else None
-        if saved not in (None, present):
-            click.echo("The backup has other settings. To use those too, add --with-settings.")
+        click.echo(f"What was there is in {kept}. To go back, restore that folder in the same way.")
+    if saved is not None and _differs(settings_file, saved):
+        click.echo("The backup has other settings. To use those too, add --with-settings.")
+
+
+def _differs(settings_file: Path, saved: bytes) -> bool:
+    try:
+        return settings_file.read_bytes() != saved
+    except OSError:
+        return True
+
+
+def _warn_of_a_real_board(settings_file: Path) -> None:
+    """The simulated board has matches of its own, but no settings file of its own."""
+    click.echo(
+        f"A real board on this machine reads {settings_file} too, so its settings will change. "
+        "To keep them, drop --with-settings, or name another file with --config.",
+        err=True,
+    )
+    if _can_be_asked() and not click.confirm("Change them?", err=True):
+        raise UserError("Nothing was restored.")
+
+
+def _can_be_asked() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def _data_folder(sim: bool, data_dir: Path | None, config: Path | None) -> Path:
