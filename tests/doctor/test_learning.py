@@ -229,3 +229,15 @@ def test_the_commands_offer_only_what_the_board_has(tmp_path):
     assert "Stored the wiring of the buttons, lids, lights." in learnt.output
     assert "nothing to calibrate" in mistake("calibrate", "--sim", "--config", settings)
     assert "fixed by its circuit boards" in mistake("doctor", "--sim", "--learn")
+
+
+def test_wiring_is_ticked_during_a_match_only_if_it_has_been_learnt(scene):
+    def during_a_match():
+        scene.start("treasure-hunt", play="screens")
+        wiring = report(scene)["checks"][-1]
+        scene.http.delete("/api/match")
+        return wiring["passed"], "may be in another order" in wiring["text"]
+
+    assert during_a_match() == (None, True)
+    follow(scene, "learn", only=["buttons", "lids"])
+    assert during_a_match() == (True, False)

@@ -147,10 +147,11 @@ class Doctor(Mailbox[Sample | Inputs | tuple[Order, Future[None]]]):
         """Say why the board may be miswired or a reed dead, though nothing reports a fault."""
         if self._learning:
             return "The wiring is being learnt."
-        if self.is_locked:
-            return None
+        # Which lids are off is a match's own business, but what was never learnt is in doubt still.
+        is_locked = self.is_locked
         if "lids" in self._build.learnable:
-            if (scan := self._inputs) and (closed := scan.closed["lids"]) is not None:
+            scan = None if is_locked else self._inputs
+            if scan and (closed := scan.closed["lids"]) is not None:
                 if not closed:
                     return "No lid reads as on. If some are, check the wires to the lids."
                 lids, numbers = self._drivers.banks["lids"], self.numbers["lids"]
@@ -158,6 +159,8 @@ class Doctor(Mailbox[Sample | Inputs | tuple[Order, Future[None]]]):
                     return f"No lid on {wires} reads as on. If some are, look for a loose wire."
             if "lids" not in self.learnt:
                 return f"The wires may be in another order than the usual one. {inputs.LEARN}"
+        if is_locked:
+            return None
         last = self._drivers.last_scan
         # During a procedure, lids are lifted because the doctor asks for that.
         is_expected = self._guide and self._client.latest.board.tray
