@@ -79,6 +79,7 @@ def test_only_the_xray_shows_a_hidden_coin_and_a_peek_shows_the_table_nothing(se
 @pytest.mark.parametrize("board", ["", WEEKEND], ids=["kit", "weekend"])
 def test_one_click_on_the_first_page_leads_to_a_match_that_waits_for_its_first_roll(service, visit):
     page = visit("/")
+    expect(page.get_by_text("The first roll is set to 1.")).to_be_visible()
 
     button(page, "Try a match").click()
 
@@ -86,7 +87,8 @@ def test_one_click_on_the_first_page_leads_to_a_match_that_waits_for_its_first_r
     expect(call(page)).to_contain_text("Press Roll.")
     assert service.view["hidden"] == 7
     button(page, "Press Roll").click()
-    expect(log(page)).to_contain_text("rolls")
+    expect(log(page)).to_contain_text("rolls a 1.")
+    assert len(service.match["actions"]) == 4  # Three squares to go to, and staying at home.
 
 
 def test_a_match_started_on_the_simulated_board_points_a_host_to_the_workbench(service, visit):

@@ -79,3 +79,15 @@ def test_a_building_left_from_the_last_match_is_taken_off_the_lids(scene):
     scene.wait(3)
 
     assert scene.world.buildings == {}
+
+
+def test_a_roll_that_was_chosen_for_one_match_is_not_left_for_the_next(scene):
+    scene.start("treasure-hunt", play="screens")
+    scene.hands.do("next_roll", face="1", this_match=True)
+    scene.hands.do("next_roll", face="W")
+    scene.http.delete("/api/match")
+
+    scene.start("treasure-hunt", play="screens")
+    scene.act("roll")
+
+    assert scene.view.roll == "W"

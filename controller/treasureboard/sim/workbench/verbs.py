@@ -28,6 +28,8 @@ class Shake(_Verb, frozen=True, tag="shake"):
 
 class NextRoll(_Verb, frozen=True, tag="next_roll"):
     face: DieFace | CoinSide
+    this_match: bool = False
+    """Whether it is forgotten if the next throw is another match's."""
 
 
 class LiftLid(_Verb, frozen=True, tag="lift_lid"):

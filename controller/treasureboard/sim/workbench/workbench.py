@@ -63,8 +63,8 @@ class Workbench:
                 yield from hands.lift_tray(edge)
             case verbs.DockTray():
                 yield from hands.dock_tray()
-            case verbs.NextRoll(face):
-                self._dice.load(face)
+            case verbs.NextRoll():
+                self._load(verb)
             case verbs.SwitchFault():
                 self._switch(verb)
             case verbs.Reset():
@@ -73,6 +73,14 @@ class Workbench:
                 self._dice.clear()
             case _:
                 self._touch(verb)
+
+    def _load(self, verb: verbs.NextRoll) -> None:
+        def match_id() -> str | None:
+            match = self._look(None).match
+            return match.id if match else None
+
+        meant = match_id()
+        self._dice.load(verb.face, is_wanted=lambda: not verb.this_match or match_id() == meant)
 
     def _place_pawn(self, square: Square | None) -> Script:
         hands = self._hands

@@ -5,6 +5,7 @@ import { promptOf } from "../../parts/games.js";
 import { tr } from "../../parts/language.js";
 import { address, attempt } from "../../parts/service.js";
 
+const FIRST_ROLL = "1"; // One square any way. From a home, a compass point may lead off the board.
 const MOST_SHAKES = 5; // Like a real one, a simulated coin may fail to seat.
 const MENDED_BY_SHAKING = ["shake", "too_few_coins", "too_many_coins", "dock_tray", "shut_cover"];
 
@@ -41,6 +42,7 @@ async function setOut({ game, players: count }) {
   if (!players || !(await attempt("POST", "/api/match", { game, play: "board", players }))) {
     return false;
   }
+  await attempt("POST", "/api/sim", { do: "next_roll", face: FIRST_ROLL, this_match: true });
   for (let shakes = 0; shakes < MOST_SHAKES; shakes += 1) {
     const world = await attempt("POST", "/api/sim", { do: "shake" });
     const state = world && (await attempt("GET", "/api/state"));
