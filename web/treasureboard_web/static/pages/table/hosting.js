@@ -1,7 +1,7 @@
 // What only the host may do to a running match.
 
 import { createQuestion } from "../../parts/dialog.js";
-import { button, el, refill, whenChanged } from "../../parts/dom.js";
+import { button, byId, el, refill, whenChanged } from "../../parts/dom.js";
 import { tr } from "../../parts/language.js";
 import { attempt } from "../../parts/service.js";
 
@@ -43,6 +43,10 @@ export function mountHosting(root) {
   const [question, aboutMistake] = [createQuestion(), createQuestion()];
   const asking = (what) => () => question.ask(what);
   let shown;
+  const pages = byId("show-pages");
+  document.addEventListener("click", ({ target }) =>
+    pages.setAttribute("aria-expanded", target === pages && !pages.matches("[aria-expanded=true]")),
+  );
 
   const undo = (mistake) => () => attempt("POST", "/api/undo", { step: shown.step, mistake });
   const askAboutMistake = () =>
