@@ -36,7 +36,7 @@ def test_the_page_for_owners_gives_only_commands_from_the_guide():
 
     for_owners = commands((ROOT / "docs/for-owners.md").read_text())
 
-    assert "sudo systemd/install" in for_owners
+    assert "sudo systemd/install --build weekend" in for_owners
     assert for_owners - commands(GUIDE) == set()
 
 
