@@ -79,3 +79,18 @@ def test_events_go_on_after_the_broker_and_the_service_are_restarted(
     inspect(status)
     assert PASSWORD not in status.content() + (tmp_path / "output.txt").read_text()
     forgive(complaints, "net::ERR_")
+
+
+@pytest.mark.long
+def test_the_settings_page_says_whether_the_broker_is_connected(service, broker, visit):
+    page = visit("/settings", **PHONE)
+    page.locator("summary", has_text="Home automation").tap()
+    line = page.locator("#broker")
+    expect(line).to_contain_text("is not listening. Check that it is running")
+    inspect(page)
+
+    broker.start()
+    expect(line).to_contain_text(f"Connected to {LOOPBACK}:")
+
+    service.ask("PATCH", "/api/settings", mqtt={"host": ""})
+    expect(line).to_have_text("Off, because no broker is set.")

@@ -47,6 +47,7 @@ with_a_file = pytest.mark.scene(board=False, settings=FILE)
         "GET /api/settings",
         "PATCH /api/settings",
         "GET /api/settings/form",
+        "GET /api/settings/mqtt",
         "POST /api/restart",
     ],
 )

@@ -1,10 +1,12 @@
 """The settings, for the host's page."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
+from flask import current_app
 from msgspec import Struct
 
+from treasureboard.listeners.mqtt import MqttStatus
 from treasureboard_web.language import owners_page
 from treasureboard_web.roles import require_host
 from treasureboard_web.routes import Routes
@@ -19,6 +21,21 @@ class SettingsEditor(Protocol):
 
 class Restarting(Struct, frozen=True):
     restarting: bool = True
+
+
+class BrokerLink(Struct, frozen=True):
+    state: Literal["off", "connecting", "connected", "failing"]
+    text: str
+
+
+def _broker_link(mqtt: MqttStatus | None) -> BrokerLink:
+    if mqtt is None:
+        return BrokerLink("off", "Off, because no broker is set.")
+    if mqtt.is_connected:
+        return BrokerLink("connected", f"Connected to {mqtt.broker}.")
+    if mqtt.trouble:
+        return BrokerLink("failing", f"Not connected. {mqtt.trouble}")
+    return BrokerLink("connecting", f"Connecting to {mqtt.broker}…")
 
 
 def settings_routes(editor: SettingsEditor, restart: Callable[[], None]) -> Routes:
@@ -44,6 +61,11 @@ def settings_routes(editor: SettingsEditor, restart: Callable[[], None]) -> Rout
     def settings_form() -> Form:
         """Each key's description, limits and source, and which changes wait for a restart."""
         return editor.form()
+
+    @route("GET /api/settings/mqtt", host_only=True, lane="pages")
+    def broker_link() -> BrokerLink:
+        """Whether the MQTT broker is connected, and if not, what to check."""
+        return _broker_link(current_app.extensions["mqtt"].status)
 
     @route("POST /api/restart", status=202, host_only=True)
     def restart_the_service() -> Restarting:

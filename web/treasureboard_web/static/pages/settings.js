@@ -4,6 +4,7 @@ import { createQuestion } from "../parts/dialog.js";
 import { byId, setText } from "../parts/dom.js";
 import { showRefusal } from "../parts/notices.js";
 import { attempt, request } from "../parts/service.js";
+import { brokerLine } from "./settings/broker.js";
 import { untilBack } from "./settings/restart.js";
 import { mountSection } from "./settings/section.js";
 
@@ -25,7 +26,11 @@ function layOut({ tables }) {
   const atOnce = withMark(tables, "at_once");
   const own = tables
     .filter(({ key }) => key.length === 1)
-    .map(({ key, title }) => ({ title, tables: atOnce.filter((it) => it.key[0] === key[0]) }));
+    .map(({ key, title }) => ({
+      title,
+      tables: atOnce.filter((it) => it.key[0] === key[0]),
+      foot: key[0] === "mqtt" && brokerLine(),
+    }));
   return [
     { title: "Sound and light", tables: withMark(tables, "everyday"), isOpen: true },
     ...own.filter((section) => section.tables.length > 0),

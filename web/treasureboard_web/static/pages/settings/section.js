@@ -15,7 +15,7 @@ function patchOf(changes) {
 }
 
 /** `change(patch, isFresh)` saves, and rejects with the refusal. Returns `{ root, show }`. */
-export function mountSection({ title, about, tables, isOpen, isFixed, foldsTables }, change) {
+export function mountSection({ title, about, tables, foot, isOpen, isFixed, foldsTables }, change) {
   const fields = new Map();
   const outcome = el("p.outcome", { role: "status" });
   const clock = el("p.about");
@@ -84,6 +84,7 @@ export function mountSection({ title, about, tables, isOpen, isFixed, foldsTable
     about && el("p.about", about),
     mounted.map(({ root }) => root),
     !isFixed && [save, outcome],
+    foot,
   );
   form.oninput = () => {
     setText(outcome, "");
