@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+from selenium.common.exceptions import ElementClickInterceptedException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
@@ -15,6 +16,11 @@ _FIND = """
     const [selector, words] = arguments;
     return [...document.querySelectorAll(selector)]
         .find((node) => node.offsetWidth > 0 && node.innerText.includes(words));
+"""
+_ON_TOP = """
+    const { x, y, width, height } = arguments[0].getBoundingClientRect();
+    return document.elementsFromPoint(x + width / 2, y + height / 2)
+        .map((node) => node.cloneNode().outerHTML);
 """
 _LISTEN = """
     window.complaints = [];
@@ -56,7 +62,13 @@ class Window:
             lambda browser: browser.find_elements(By.CSS_SELECTOR, ".tap-shield")
         )
         time.sleep(BETWEEN_TAPS_S)
-        self.wait_for(selector, words).click()
+        target = self.wait_for(selector, words)
+        try:
+            target.click()
+        except ElementClickInterceptedException as error:
+            # WebKit's own message is empty.
+            error.add_note(f"From the top down: {self._browser.execute_script(_ON_TOP, target)}")
+            raise
 
     def _in_front(self) -> WebDriver:
         if self._browser.current_window_handle != self._handle:
