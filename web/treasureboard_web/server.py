@@ -73,6 +73,15 @@ class _Channel(HTTPChannel):
                 raise ClientDisconnected
             self._receiver = receiver
 
+    def writable(self) -> bool:
+        """Wait for a request's thread to finish sending.
+
+        Waitress would poll the socket again and again meanwhile. Each poll drops the interpreter
+        and takes it straight back, which shuts out every other thread for up to 90 ms.
+        """
+        with self.outbuf_lock:
+            return bool(super().writable())
+
     def handle_close(self) -> None:
         with self.outbuf_lock:
             receiver, self._receiver, self.connected = self._receiver, None, False
