@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -11,10 +12,10 @@ from treasureboard.app import Plan, Service
 from treasureboard.bench.client import LOOPBACK, StreamClients
 from treasureboard.bench.figures import Figure, in_ms
 from treasureboard.board.seats import players_by_colour
-from treasureboard.board.squares import in_reading_order, squares
+from treasureboard.board.squares import Square, in_reading_order, squares
 from treasureboard.games.at_table import Expected, Situation
 from treasureboard.games.registry import HOUSE_GAME
-from treasureboard.referee.requests import StartMatch
+from treasureboard.referee.requests import AbandonMatch, StartMatch
 from treasureboard.scheduler import RealTime
 from treasureboard.sim.simulator import Simulator
 from treasureboard.sim.workbench import verbs
@@ -23,6 +24,8 @@ from treasureboard_web import server
 # Lids that follow each other more closely would be taken for the tray rising.
 _BETWEEN_LIDS = 0.1
 _A_THINK = 6.2
+# A lid that stays off for 8 s gets a reminder, whose blinking would be timed in place of the coin.
+_COINS_TO_A_LID = 7
 
 
 def measure(folder: Path, share: float) -> Iterator[Figure]:
@@ -37,7 +40,7 @@ def measure(folder: Path, share: float) -> Iterator[Figure]:
             screen.all_hear(b'"link":"up"')
             lids = list(_lids(simulator, screen, max(1, round(200 * share)), _BETWEEN_LIDS))
             after_a_think = list(_lids(simulator, screen, max(1, round(9 * share)), _A_THINK))
-        coins = list(_coins(service, simulator, max(1, round(100 * share))))
+        coins = list(islice(_coins(service, simulator), max(1, round(100 * share))))
         service.client.snapshots.close()
     yield in_ms("Lid moves to shown open at a client", lids, 0.5, at_most=35)
     yield in_ms("Lid moves to shown open at a client", lids, 0.99, at_most=50)
@@ -59,7 +62,27 @@ def _lids(simulator: Simulator, screen: StreamClients, count: int, pause: float)
         screen.all_hear(b'"open_lids":[]')
 
 
-def _coins(service: Service, simulator: Simulator, count: int) -> Iterator[float]:
+def _coins(service: Service, simulator: Simulator) -> Iterator[float]:
+    hands, rng = simulator.hands, Random(0)
+    while True:
+        square = _open_a_coins_well(service, simulator)
+        for _ in range(_COINS_TO_A_LID):
+            # A coin that came and went faster would be taken for a flickering sensor.
+            time.sleep(rng.uniform(0.4, 0.45))
+            lit, began = simulator.circuit.lights[square], time.monotonic()
+            hands.take_coin(square)
+            while simulator.circuit.lights.get(square) == lit:
+                time.sleep(0.002)
+            yield time.monotonic() - began
+            time.sleep(0.3)
+            hands.put_coin(square)
+        simulator.do(verbs.ShutLid(square))
+        service.client.ask(AbandonMatch())
+
+
+def _open_a_coins_well(service: Service, simulator: Simulator) -> Square:
+    """Start a match, roll, shake a coin to within reach, and lift its lid."""
+
     def expected() -> Expected:
         match = service.client.latest.match
         assert match is not None
@@ -67,7 +90,6 @@ def _coins(service: Service, simulator: Simulator, count: int) -> Iterator[float
         situation = Situation(match.state, match.players, readings)
         return at_table.expect(at_table.begin(match.state), situation)
 
-    # Roll, shake a coin to within reach, and open its well.
     service.client.ask(StartMatch(HOUSE_GAME.id, "board", players_by_colour(2), {}))
     while expected().coins is None:
         simulator.do(verbs.Shake())
@@ -77,15 +99,4 @@ def _coins(service: Service, simulator: Simulator, count: int) -> Iterator[float
     others = in_reading_order((expected().coins or frozenset()) - {square})
     simulator.do(verbs.Shake(coins=[square, *others[: expected().coin_count - 1]]))
     simulator.do(verbs.LiftLid(square))
-
-    rng = Random(0)
-    for _ in range(count):
-        # A coin that came and went faster would be taken for a flickering sensor.
-        time.sleep(rng.uniform(0.4, 0.45))
-        lit, began = simulator.circuit.lights[square], time.monotonic()
-        simulator.hands.take_coin(square)
-        while simulator.circuit.lights.get(square) == lit:
-            time.sleep(0.002)
-        yield time.monotonic() - began
-        time.sleep(0.3)
-        simulator.hands.put_coin(square)
+    return square
