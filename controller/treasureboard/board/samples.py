@@ -44,6 +44,8 @@ class Switches(_Sample, frozen=True, tag="switches"):
     pressed: frozenset[Button]
     number: int = 0
     """Counts every scan, including those that were too dull to report."""
+    late_ms: int = 0
+    """How long after it was due the scan began. Whatever it shows may be that much older."""
 
 
 class RackScan(Struct, frozen=True, array_like=True):

@@ -5,7 +5,7 @@ share its bus in the middle of their scan.
 """
 
 from collections.abc import Callable, Mapping
-from math import inf
+from math import inf, isfinite
 from typing import NamedTuple
 
 from treasureboard.board.calibration import Numbers, WiredPart
@@ -62,7 +62,8 @@ class ScanLoop(Loop):
         if (connections := self.connections) is not self._connected:
             self._connected = connections
             self.scanner.rewire(*connections)
-        self.scanner.scan(now)
+        late = now - self._due if isfinite(self._due) else 0.0
+        self.scanner.scan(now, late_ms=int(1000 * late))
         wanted = self.cues, connections, self._brightness
         if wanted != self._served or now >= self._outputs_due:
             self._served = wanted

@@ -68,7 +68,7 @@ class Scanner:
             parts = (part for part, its_bank in self.banks.items() if its_bank is bank)
             bank.focus(None if survey else [n for part in parts for n in numbers[part].values()])
 
-    def scan(self, now: float) -> None:
+    def scan(self, now: float, late_ms: int) -> None:
         lids = buttons = self._read("lids", now)
         if self.banks["buttons"] is not self.banks["lids"]:
             buttons = self._read("buttons", now)
@@ -87,7 +87,7 @@ class Scanner:
             or now >= self._posted_at + WHEN_STILL
         ):
             self._posted_at = now
-            self._post(Switches(now, *self._last, self._scans))
+            self._post(Switches(now, *self._last, self._scans, late_ms))
 
     def _map(self, lids: int | None, buttons: int | None, cover_shut: bool, now: float) -> None:
         reeds = None if self._wires.loose else self._maps["lids"].of(lids)

@@ -47,7 +47,7 @@ class ButtonFilter:
         self._contacts = self._contacts or Debouncer(raw, self._timings.debounce)
 
         events: list[Event] = []
-        for bit, closed, at in self._contacts.scan(raw, scan.at):
+        for bit, closed, at, _ in self._contacts.scan(raw, scan.at):
             if bit == _COVER_BIT:
                 self.cover_is_aside = False
             elif closed:

@@ -36,6 +36,8 @@ class Edge(NamedTuple):
     closed: bool
     at: float
     """When the contact stopped bouncing."""
+    late: float
+    """By how many seconds the scan that saw this was overdue."""
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -52,20 +54,20 @@ class Debouncer:
         self.closed = closed
         self.debounce = debounce
         self._raw = closed
-        self._changed_at: dict[int, float] = {}
+        self._changed: dict[int, tuple[float, float]] = {}
 
-    def scan(self, raw: int, at: float) -> list[Edge]:
+    def scan(self, raw: int, at: float, late: float = 0.0) -> list[Edge]:
         for bit in bits(raw ^ self._raw):
-            self._changed_at[bit] = at
+            self._changed[bit] = at, late
         self._raw = raw
 
         edges = []
-        for bit, since in list(self._changed_at.items()):
+        for bit, (since, was_late) in list(self._changed.items()):
             if at - since >= self.debounce - _SCAN_JITTER:
-                del self._changed_at[bit]
+                del self._changed[bit]
                 if (raw ^ self.closed) >> bit & 1:
                     self.closed ^= 1 << bit
-                    edges.append(Edge(bit, bool(raw >> bit & 1), since))
+                    edges.append(Edge(bit, bool(raw >> bit & 1), since, was_late))
         return edges
 
 

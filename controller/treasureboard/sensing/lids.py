@@ -24,6 +24,8 @@ _CABLE_BROKEN_AFTER = 0.1
 class _Opening(Struct):
     since: float
     last_edge: float
+    maybe_since: float
+    """Earlier than `since` if a scan was held up, and so may have missed the start."""
     back: bool = False
     alone: bool = True
     overlaps: set[Square] = field(default_factory=set)
@@ -85,7 +87,7 @@ class LidFilter:
         if self._contacts is None:
             self._contacts = Debouncer(scan.reeds, self._debounce)
             self.tray = self._fitting_tray(scan.reeds)
-        for edge in self._contacts.scan(scan.reeds, scan.at):
+        for edge in self._contacts.scan(scan.reeds, scan.at, scan.late_ms / 1000):
             self._follow(edge)
         self._flicker.forgive(scan.at)
         self._survey(self._contacts.closed, scan.at)
@@ -118,8 +120,8 @@ class LidFilter:
         opening = self._openings.get(square)
         if opening is None:
             if not edge.closed:
-                self._openings[square] = _Opening(edge.at, edge.at)
-        elif edge.closed and edge.at - opening.since < _SHORTEST_LIFT:
+                self._openings[square] = _Opening(edge.at, edge.at, edge.at - edge.late)
+        elif edge.closed and edge.at - opening.maybe_since < _SHORTEST_LIFT:
             del self._openings[square]
         else:
             opening.back, opening.last_edge = edge.closed, edge.at
