@@ -63,8 +63,7 @@ def test_a_whole_match_by_hand_replays_from_any_segment_on(scene, monkeypatch):
     assert len(segments(scene)) > 3
     checked = [whole.checked]
     while len(left := segments(scene)) > 1:
-        for oldest in left[: len(left) // 2]:
-            oldest.unlink()
+        left[0].unlink()
         checked.append(replays_the_same(scene).checked)
     assert checked == sorted(set(checked), reverse=True)
 

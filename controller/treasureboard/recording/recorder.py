@@ -127,14 +127,18 @@ class Recorder(StoreListener):
             self._segment.add(latest if latest.draws or latest.writes else latest.message)
 
     def _is_time_to_cut(self, segment: Segment) -> bool:
-        if segment.size < segment_files.SEGMENT_BYTES:
+        """Wait for the best moment, and settle for less as the segment grows."""
+        fullness = segment.size / segment_files.SEGMENT_BYTES
+        if fullness >= 2:
+            return True
+        if fullness < 1 or not self._is_at_rest():
             return False
-        return segment.size >= 2 * segment_files.SEGMENT_BYTES or self._is_at_rest()
+        watcher = self._referee.match_watcher
+        return fullness >= 1.5 or watcher is None or watcher.is_between_gestures
 
     def _is_at_rest(self) -> bool:
-        """Whether the journal holds all that matters, so that a new referee would do the same."""
+        """Whether a batch has just been stored, and no lid, prompt, bot or clock is under way."""
         match = self._store.running
-        # Just after a batch, no gesture is half made.
         if not (match and self._latest and self._latest.batches) or self._store.trouble:
             return False
         if match.is_a_bots_turn:
@@ -146,6 +150,7 @@ class Recorder(StoreListener):
 
     def _begin_segment(self, match: StoredMatch, heard: int, at: float | None) -> Segment:
         store, board, devices = self._store, self._referee.board, self._referee.devices
+        watcher = None if at is None else self._referee.match_watcher
         self._segment = self._files.begin_segment(int(match.id))
         self._segment.add(
             SegmentHeader(
@@ -165,7 +170,7 @@ class Recorder(StoreListener):
                 samples=(*devices.latest, *self._samples),
                 heard=heard,
                 at=at,
-                games_memory=None if at is None else self._referee.games_memory,
+                games_memory=watcher and watcher.memory,
             )
         )
         return self._segment

@@ -55,10 +55,9 @@ class MatchWatcher:
         self._coins = CoinCheck()
         self._store = store
         self._at_table = match.game.at_table
-        moves = (it.what for it in match.happenings() if isinstance(it.what, Moment))
         self._state = state = match.left_on_board if _is_just_back(match) else match.state
         self._players = match.players
-        self._gesture = self._at_table.recall(self._at_table.begin(state), state, moves)
+        self._gesture = self._recalled(match)
         self._own_moves_owed = False
         """Moves that were made by hand are still waiting for the disk."""
         self._revealed = _NOWHERE
@@ -112,13 +111,26 @@ class MatchWatcher:
 
     @property
     def memory(self) -> object:
+        """What the game has learnt from the hands, beyond the journal."""
         return self._at_table.memory(self._gesture)
 
     def remember(self, memory: object) -> None:
         self._gesture = self._at_table.with_memory(self._gesture, memory)
 
+    @property
+    def is_between_gestures(self) -> bool:
+        """Whether a new watcher, given the journal and `memory`, would know as much as this one."""
+        match = self._store.running
+        return match is not None and self._gesture == self._at_table.with_memory(
+            self._recalled(match), self.memory
+        )
+
     def retime(self, dig: float) -> None:
         self._lids.reveal_seconds = dig
+
+    def _recalled(self, match: Match) -> Any:
+        moves = (it.what for it in match.happenings() if isinstance(it.what, Moment))
+        return self._at_table.recall(self._at_table.begin(self._state), self._state, moves)
 
     def _act(
         self, readings: Readings, verdict: Verdict, hands: list[Press | PawnStep], held: bool

@@ -23,6 +23,7 @@ from treasureboard.match.refusals import ConflictError, RefusedError
 from treasureboard.referee.board_controller import BoardController
 from treasureboard.referee.cue_builder import CueBuilder
 from treasureboard.referee.device_status import DeviceStatus, InTheAir
+from treasureboard.referee.match_watcher import MatchWatcher
 from treasureboard.referee.pairing import Pairing
 from treasureboard.referee.report import Backend, FaultReport, PromptReport
 from treasureboard.referee.requests import Request, RequestHandler
@@ -178,16 +179,14 @@ class Referee(Mailbox[tuple[Message, Future[Snapshot] | None]]):
             self._controller.enquiries.turn_volume = turn
 
     @property
-    def games_memory(self) -> object:
-        """What the game has learnt from the hands, beyond the journal."""
-        watcher = self._controller.match_watcher if self._controller else None
-        return watcher and watcher.memory
+    def match_watcher(self) -> MatchWatcher | None:
+        """None unless a match is being played on the board."""
+        return self._controller.match_watcher if self._controller else None
 
     def warm_up(self, samples: Iterable[Sample], games_memory: object = None) -> None:
         """Filter samples without acting on them, because what they led to is already stored."""
-        watcher = self._controller.match_watcher if self._controller else None
-        if watcher and games_memory is not None:
-            watcher.remember(games_memory)
+        if self.match_watcher and games_memory is not None:
+            self.match_watcher.remember(games_memory)
         for sample in samples:
             self.devices.take(sample)
             if isinstance(sample, Switches | Halls):
