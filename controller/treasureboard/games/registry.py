@@ -2,9 +2,8 @@
 
 import logging
 from collections.abc import Iterator, Mapping
-from functools import cache
 from importlib import import_module
-from importlib.metadata import Distribution, EntryPoint, entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
 
@@ -33,9 +32,7 @@ class InstalledGames(Mapping[str, AnyGame]):
         self._entries: dict[str, EntryPoint] = {}
         self._loaded: dict[str, AnyGame | None] = {}
         self._problems: list[str] = []
-        found = entry_points(group=ENTRY_POINTS)
-        # No other package can take the id of a built-in game.
-        for entry in sorted(found, key=lambda it: (_package(it) != "treasureboard", _package(it))):
+        for entry in sorted(entry_points(group=ENTRY_POINTS), key=_precedence):
             if (holder := self._entries.setdefault(entry.name, entry)) is not entry:
                 self._report(
                     entry, f"is left out: {_package(holder)} already has a game with that id"
@@ -103,14 +100,14 @@ class InstalledGames(Mapping[str, AnyGame]):
         _log.warning("%s", text)
 
 
+def _precedence(entry: EntryPoint) -> tuple[bool, str]:
+    """No other package can take the id of a built-in game."""
+    is_built_in = entry.value.startswith("treasureboard_games.")
+    return not is_built_in, "" if is_built_in else _package(entry)
+
+
 def _package(entry: EntryPoint) -> str:
-    return _name_of(entry.dist) if entry.dist else entry.module
-
-
-@cache
-def _name_of(package: Distribution) -> str:
-    """Each asking parses the package's metadata again, README and all."""
-    return package.name
+    return entry.dist.name if entry.dist else entry.module
 
 
 def _told(error: BaseException) -> str:

@@ -92,6 +92,7 @@ def open_journal(
             if database.format_of(connection) < database.FORMAT:
                 _keep_for_the_old_release(connection, folder)
                 migrate(connection)
+            database.keep_little_in_memory(connection)
             journal = WatchedJournal(path, connection, Dates(wall_clock), is_checked=not is_long)
             unless_ready.pop_all()
     except (OSError, sqlite3.Error) as error:

@@ -108,7 +108,7 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 
 def keep_little_in_memory(database: sqlite3.Connection) -> None:
-    """For one pass over every page. The usual 2 MB of cache would stay with the process."""
+    """For pages that are read only once. The usual 2 MB of cache would stay with the process."""
     database.execute("PRAGMA cache_size = 16")
 
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from treasureboard.storage.contents import CONTENTS, contents_in, read_contents
 from treasureboard.storage.database import MATCH_TABLES, Row, rows_of_match
 
-MatchRows = dict[tuple[str, int], Row]
-"""One match's rows, by table and batch number."""
+MatchRows = dict[int | str, Row]
+"""One match's rows: each batch by its number, and any other row by its table."""
 
 
-def keyed(rows: Iterable[tuple[str, Row]]) -> MatchRows:
-    return {(table, row[1] if table == "batches" else 0): row for table, row in rows}
+def key_of(table: str, row: Row) -> int | str:
+    return row[1] if table == "batches" else table
 
 
 class RecentRows:
@@ -36,7 +36,7 @@ class RecentRows:
         self.changes += 1
         for table, row in rows:
             if table in MATCH_TABLES:
-                self._matches.setdefault(row[0], {}).update(keyed([(table, row)]))
+                self._matches.setdefault(row[0], {})[key_of(table, row)] = row
                 self._changed_at[row[0]] = self.changes
             elif table == "notes":
                 self._notes[row[0]] = row
@@ -57,6 +57,7 @@ class RecentRows:
 
     def __iter__(self) -> Iterator[tuple[str, Row]]:
         for rows in self._matches.values():
-            yield from ((table, row) for (table, _), row in rows.items())
+            for key, row in rows.items():
+                yield key if isinstance(key, str) else "batches", row
         yield from (("notes", row) for row in self._notes.values())
         yield from (("throws", (*throw, times)) for throw, times in self._throws.items())

@@ -15,9 +15,9 @@ from treasureboard.storage.contents import read_contents
 from treasureboard.storage.database import DamagedError, Row
 from treasureboard.storage.journal import unfinished_ending
 from treasureboard.storage.migration import migrate
-from treasureboard.storage.recent_rows import MatchRows, keyed
+from treasureboard.storage.recent_rows import MatchRows, key_of
 
-_SETUP, _ENDING = ("matches", 0), ("endings", 0)
+_SETUP, _ENDING = "matches", "endings"
 
 
 def salvage(partial: Path, sources: Sequence[sqlite3.Connection]) -> int:
@@ -62,17 +62,16 @@ def _read(source: sqlite3.Connection, match: int) -> tuple[MatchRows, bool]:
     has_all_batches = True
     for table in database.MATCH_TABLES:
         try:
-            for row in database.rows_of_match(source, match, [table]):
-                found |= keyed([row])
+            for _, row in database.rows_of_match(source, match, [table]):
+                found[key_of(table, row)] = row
         except (DamagedError, sqlite3.Error, UnicodeDecodeError):
             has_all_batches &= table != "batches"
-    batches = sum(table == "batches" for table, _ in found)
+    batches = sum(isinstance(key, int) for key in found)
     return found, has_all_batches and len(_batches_before_a_gap(found)) == batches
 
 
 def _batches_before_a_gap(found: MatchRows) -> list[Row]:
-    keys = takewhile(found.__contains__, (("batches", number) for number in count(1)))
-    return [found[key] for key in keys]
+    return [found[number] for number in takewhile(found.__contains__, count(1))]
 
 
 def _was_put_aside(found: MatchRows) -> bool:
