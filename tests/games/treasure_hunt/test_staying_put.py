@@ -118,6 +118,18 @@ def test_ok_only_proposes_after_a_restart_since_the_pawn_may_have_moved(scene):
     assert (scene.board.proposed, scene.match.to_act) == ("A3", [0])
 
 
+def test_ok_only_proposes_if_drifting_sensors_hid_the_pawns_move(scene):
+    start(scene)
+    scene.roll("S")
+    scene.fault("hall_drift")
+    scene.wait(0.5)
+    scene.hands.move_pawn("A3", "C3")
+
+    scene.hands.press("ok")
+
+    assert (scene.board.proposed, scene.match.to_act) == ("A3", [0])
+
+
 def test_ok_only_proposes_for_a_pawn_that_was_set_down_beside_another(scene):
     start(scene)
     for face, start_at, to in [("S", "A3", "C3"), ("N", "F4", "D4"), ("E", "C3", "C4")]:

@@ -81,7 +81,10 @@ def watched(gesture: Gesture, readings: Readings) -> Gesture:
     if gesture.rolled_at is None or not readings.board.senses_pawns:
         return gesture
     is_blind = readings.coins is None or readings.open_lids or readings.cover_open
-    return replace(gesture, rolled_at=None) if is_blind else gesture
+    # A bump or a drift can mask a pawn's step. Any square counts, since which ones a bump stirs
+    # depends on where the coins are.
+    is_masked = readings.unsettled - readings.bad_halls
+    return replace(gesture, rolled_at=None) if is_blind or is_masked else gesture
 
 
 def awaits_spare_ok(gesture: Gesture, readings: Readings) -> bool:
