@@ -1,4 +1,4 @@
-"""What to buy for the starter build and the full one, in whole packs. Prices are estimates."""
+"""What to buy for the starter kit and the full one, in whole packs. Prices are estimates."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -71,7 +71,7 @@ def as_csv() -> str:
 
 
 def totals() -> dict[str, tuple[float, float]]:
-    """Give what each group costs in the starter build and in the full one."""
+    """Give what each group costs in the starter kit and in the full one."""
     costs: dict[str, tuple[float, float]] = {}
     for row in rows():
         starter, full = costs.get(row.group, (0, 0))
@@ -151,6 +151,6 @@ def _shipping() -> Iterator[Row]:
         ("Parts that have an LCSC number", 1, 12.0),
         ("Parts from a second distributor", 1, 8.0),
         ("Cables, magnets, filament and sheet", 1, 15.0),
-        ("The full build's larger sheets and further filament", 0, 10.0),
+        ("The full kit's larger sheets and further filament", 0, 10.0),
     ):
         yield Row("Shipping", item, starter, 1, 1, dollars, "")

@@ -84,7 +84,7 @@ def _wiring() -> Iterator[str]:
         yield _text(cable, (500 + side * 300, y - 14), size=12)
         yield _box(thing, (500 + side * 420, y), (140, 36))
         yield _text(socket, (500 + side * 240, y), "end" if east else "start", 12)
-    yield _text("Solid: the starter build. Dashed: added for the full build.", (500, 578))
+    yield _text("Solid: the starter kit. Dashed: added for the full kit.", (500, 578))
 
 
 def trial() -> str:

@@ -1,6 +1,6 @@
 """How many of each print a build needs, and what to buy for them. No CAD imports.
 
-The starter build seats four at a 5x5 tray. The full one seats eight at a 10x10 tray, and has the
+The starter kit seats four at a 5x5 tray. The full one seats eight at a 10x10 tray, and has the
 town and the racks. Prices are estimates in US dollars, not quotations.
 """
 
@@ -100,7 +100,7 @@ def _total(per_print: dict[str, int]) -> tuple[int, int]:
 
 
 def _sheets(thickness: float, use: str, count: int, dollars: float) -> tuple[Supply, Supply]:
-    """Give the starter build's sheet, and the full build's, which is three times the area."""
+    """Give the starter kit's sheet, and the full kit's, which is three times the area."""
     return (
         Supply(f"Sheet {thickness:g} mm, 250 mm square", use, count, 0, dollars),
         Supply(f"Sheet {thickness:g} mm, 450 mm square", use, 0, count, 3 * dollars),

@@ -48,7 +48,7 @@ _PAUSED = prompts.PAUSED(
 _PAUSED_ON_SCREENS = prompts.PAUSED(
     tr("The match is paused. The host can resume it.").aloud(tr("The host can end the pause."))
 )
-_PAIRED = tr("The device is a host now. OK rests for five seconds.")
+_PAIRED = tr("The device is a host now. OK is ignored for five seconds.")
 _LID_THEN_AGAIN = PLAY_AGAIN.aloud(tr("Put the lid back. Then press OK to play again."))
 _NOT_STORED_ALOUD = tr("Wait before playing on. Nothing can be saved.")
 
