@@ -8,13 +8,10 @@ from pathlib import Path
 from treasureboard.bench.client import LOOPBACK, Client, StreamClients
 from treasureboard.bench.figures import Figure
 from treasureboard.bench.long_histories import stock
+from treasureboard.bench.pico import simulated_pico
 from treasureboard.bench.service import Process
-from treasureboard.board.squares import in_reading_order
 from treasureboard.drivers.scan_loop import SCAN_SECONDS
 from treasureboard.games.registry import HOUSE_GAME
-from treasureboard.scheduler import RealTime
-from treasureboard.settings import Settings
-from treasureboard.sim.simulator import Simulator
 
 _TARGET_PERCENT = 1.5
 _UNIT = "% of a core"
@@ -38,22 +35,13 @@ def measure(folder: Path, share: float, server: str) -> Iterator[Figure]:
 
 @contextmanager
 def kit(folder: Path, server: str) -> Iterator[Process]:
-    """The simulated Pico runs in this process, under a tray that agrees with the match."""
-    expected, clock = stock(folder, "board", 200), RealTime()
-    with closing(Simulator(Settings().build, folder, 0, clock)) as simulator:
-        list(simulator.hands.shake(expected.tray, in_reading_order(expected.coins or ())))
-        clock.start(simulator.circuit.loops)
-        try:
-            while not (ports := simulator.circuit.find_picos()):
-                time.sleep(0.01)
-            with _serving(folder, server, expected.tray, f'port = "{ports[0]}"') as (
-                service,
-                screen,
-            ):
-                screen.all_hear(b'"link":"up"')
-                yield service
-        finally:
-            clock.stop()
+    expected = stock(folder, "board", 200)
+    with (
+        simulated_pico(folder, expected) as port,
+        _serving(folder, server, expected.tray, f'port = "{port}"') as (service, screen),
+    ):
+        screen.all_hear(b'"link":"up"')
+        yield service
 
 
 @contextmanager

@@ -14,12 +14,9 @@ from typing import NamedTuple
 from treasureboard.bench.client import LOOPBACK, Client, StreamClients, free_port
 from treasureboard.bench.figures import Figure, in_ms, percentile
 from treasureboard.bench.long_histories import stock
-from treasureboard.board.squares import in_reading_order
+from treasureboard.bench.pico import simulated_pico
 from treasureboard.board.text import english_json
 from treasureboard.match.entries import Play
-from treasureboard.scheduler import RealTime
-from treasureboard.settings import Settings
-from treasureboard.sim.simulator import Simulator
 from treasureboard.storage import backups
 
 _STARTS = 7
@@ -203,18 +200,11 @@ class Bench:
         self, name: str, play: Play, actions: int, past_matches: int = 0
     ) -> Iterator[tuple[Path, int]]:
         """Stock a data folder, and run a simulated Pico under a tray that agrees with it."""
-        folder, clock = self._scratch / name, RealTime()
+        folder = self._scratch / name
         expected = stock(folder, play, actions, past_matches)
-        with closing(Simulator(Settings().build, folder, 0, clock)) as simulator:
-            list(simulator.hands.shake(expected.tray, in_reading_order(expected.coins or ())))
-            clock.start(simulator.circuit.loops)
-            try:
-                while not (ports := simulator.circuit.find_picos()):
-                    time.sleep(0.01)
-                (folder / "settings.toml").write_text(f'[board]\nport = "{ports[0]}"\n')
-                yield folder, expected.tray
-            finally:
-                clock.stop()
+        with simulated_pico(folder, expected) as port:
+            (folder / "settings.toml").write_text(f'[board]\nport = "{port}"\n')
+            yield folder, expected.tray
 
     def _scaled(self, count: int) -> int:
         return max(1, round(count * self._share))

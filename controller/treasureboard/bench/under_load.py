@@ -17,17 +17,15 @@ from treasureboard.bench.brake import slowed
 from treasureboard.bench.client import LOOPBACK, Client, StreamClients
 from treasureboard.bench.figures import Figure, in_ms, percentile
 from treasureboard.bench.long_histories import stock
+from treasureboard.bench.pico import simulated_pico
 from treasureboard.bench.service import Process
 from treasureboard.bench.side_process import side_process
 from treasureboard.bench.spectators import Traffic, browsing
 from treasureboard.bench.timed_lid import TimedLid
-from treasureboard.board.squares import Square, in_reading_order, squares
+from treasureboard.board.squares import Square, squares
 from treasureboard.games.at_table import Expected
 from treasureboard.games.registry import GAMES
 from treasureboard.languages.catalogues import LANGUAGES
-from treasureboard.scheduler import RealTime
-from treasureboard.settings import Settings
-from treasureboard.sim.simulator import Simulator
 
 _PEEK = 0.06
 _PEEKS = 200
@@ -176,15 +174,9 @@ def _table(
 
 
 def _be_the_pico(pipe: Connection, folder: Path, expected: Expected) -> None:
-    clock = RealTime()
-    with closing(Simulator(Settings().build, folder, 0, clock)) as simulator:
-        list(simulator.hands.shake(expected.tray, in_reading_order(expected.coins or ())))
-        clock.start(simulator.circuit.loops)
-        while not (ports := simulator.circuit.find_picos()):
-            time.sleep(0.01)
-        pipe.send(ports[0])
+    with simulated_pico(folder, expected) as port:
+        pipe.send(port)
         pipe.poll(None)
-        clock.stop()
 
 
 def _pages() -> list[list[str]]:
