@@ -2,6 +2,7 @@
 
 import pytest
 
+from tools.reaction_times import TRIALS, measure
 from treasureboard.sim.faults import Faults
 from treasureboard.testing import Scene
 
@@ -348,3 +349,12 @@ def test_a_tray_changed_while_the_reed_cable_is_broken_is_noticed_once_it_is_men
     scene.wait(WITHIN)
 
     assert (scene.view.side, scene.prompt) == (7, None)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", TRIALS)
+def test_the_manuals_timing_trials_each_time_something(name):
+    times = measure(TRIALS[name], count=3)
+
+    assert times
+    assert all(0 < min(seconds) < 2 for seconds in times.values())

@@ -6,17 +6,14 @@ from random import Random
 
 import pytest
 
+from tools.simulated_kit import SimulatedKit
 from tools.tile_readings import count_readings
-from treasureboard.app import Plan, Service
 from treasureboard.board.readings import PawnStep
 from treasureboard.board.seats import players_by_colour
 from treasureboard.board.tiles import READER, Slot
 from treasureboard.referee.report import You
 from treasureboard.referee.requests import StartMatch
-from treasureboard.scheduler import SimulatedTime
 from treasureboard.sim.faults import Fault
-from treasureboard.sim.hands.buildings import BuildingHands
-from treasureboard.sim.hands.tiles import TileHands
 from treasureboard.sim.script_runner import ImpossibleError
 
 EMPTY = ("empty",) * 7
@@ -28,19 +25,12 @@ def readings(scene):
     return scene._service.referee.readings
 
 
-class Watched:
+class Watched(SimulatedKit):
     """A board of which every reading is kept."""
 
     def __init__(self, folder, through_pins):
-        self.time = SimulatedTime()
-        plan = Plan(board="simulated", folder=folder, seed=1, through_pins=through_pins)
-        service = Service(plan, self.time)
-        self.close, self.simulator, self.table = service.close, service.simulator, service.client
-        self.tiles = TileHands(self.simulator.hands)
-        self.buildings = BuildingHands(self.simulator.hands)
-        self.tiles.fill_box([*range(16), 5])
-        self.time.sleep(1)
-        self.referee, self.moments = service.referee, []
+        super().__init__(folder, through_pins)
+        self.moments = []
         self.referee.listeners.append(self)
 
     def on_message(self, message):
@@ -49,18 +39,8 @@ class Watched:
     def on_crash(self):
         pass
 
-    def do(self, script, then=1.0):
-        self.time.wait_for(self.simulator.scripts.play(script))
-        self.time.sleep(then)
-
     def history(self, of):
         return [value for value, _ in groupby(of(readings) for readings, _ in self.moments)]
-
-    def seconds_until(self, is_so):
-        began = self.time.now()
-        while not is_so() and self.time.now() < began + 5:
-            self.time.sleep(0.01)
-        return self.time.now() - began
 
 
 @pytest.fixture(params=["pins", "shortcut"])
