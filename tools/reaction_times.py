@@ -50,7 +50,7 @@ def seat_a_tile(kit: SimulatedKit, rng: Random) -> Iterator[tuple[str, float]]:
 def place_a_building(kit: SimulatedKit, rng: Random) -> Iterator[tuple[str, float]]:
     side = kit.simulator.hands.world.tray
     corner = side * rng.randrange(side - 1) + rng.randrange(side - 1)
-    feet = {squares(side)[corner + step] for step in (0, 1, side, side + 1)}
+    feet = frozenset(squares(side)[corner + step] for step in (0, 1, side, side + 1))
     kit.do(kit.buildings.place("bank", feet), then=0)
     yield "read", kit.seconds_until(lambda: kit.referee.readings.covered == feet)
     kit.do(kit.buildings.lift("bank"))
