@@ -113,5 +113,5 @@ def test_the_kits_card_has_every_signal_and_no_drawn_throw(scene):
 
     signals = card.partition("<h2>Signals")[2].partition("<tbody>")[2].partition("</tbody>")[0]
     assert (signals.count("<tr>"), signals.count("<td>")) == (len(SIGNALS), 3 * len(SIGNALS))
-    assert "shake it and dock it." in card
+    assert "shake it and dock it on the base." in card
     assert not re.search("Throws on the lights|arrow|!--", card)
