@@ -1,1 +1,1 @@
-"""Slow trials on a real Debian. docs/installing.md says what each shows."""
+"""Slow trials on a real Debian. docs/testing.md says what each shows."""
