@@ -115,8 +115,13 @@ class Service:
         return f"{self.url_from_afar}/join?code={self.ask('GET', '/api/invitation')['code']}"
 
     @property
+    def printed(self) -> str:
+        """Since it was last started."""
+        return (self._folder / "output.txt").read_text().rpartition("Treasureboard is at")[2]
+
+    @property
     def host_code(self) -> str:
-        return re.findall(r"Host code: (\S+)", (self._folder / "output.txt").read_text())[-1]
+        return re.findall(r"Host code: (\S+)", self.printed)[-1]
 
     @property
     def match(self) -> Any:

@@ -91,6 +91,18 @@ def test_one_click_on_the_first_page_leads_to_a_match_that_waits_for_its_first_r
     assert len(service.match["actions"]) == 4  # Three squares to go to, and staying at home.
 
 
+def test_the_terminal_names_a_button_that_is_on_the_first_page(service, visit):
+    assert 'click "Try a match"' in service.printed
+    button(visit("/"), "Start Treasure Hunt").click()
+    expect(call(visit("/"))).to_contain_text("Setting up")
+
+    service.restart()
+
+    assert "Try a match" not in service.printed
+    assert 'click "Abandon"' in service.printed
+    expect(button(visit("/"), "Abandon")).to_be_visible()
+
+
 def test_a_match_started_on_the_simulated_board_points_a_host_to_the_workbench(service, visit):
     table, guest = visit("/"), visit(service.url_from_afar)
     button(table, "Start Treasure Hunt").click()

@@ -15,6 +15,7 @@ from treasureboard.cli.errors import UserError, user_errors
 
 if TYPE_CHECKING:
     from treasureboard.app import Service
+    from treasureboard.match.match import Match
 
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
@@ -123,7 +124,15 @@ def _announce(service: "Service") -> None:
     click.echo(f"Host code: {service.codes.host}")
     if service.simulator:
         click.echo(
-            f'\nThe board is simulated. To play, open {here} and click "Try a match".\n'
+            f"\nThe board is simulated. {_how_to_play(service.client.latest.match, here)}\n"
             f"The board itself is at {here}workbench\n"
             "Ctrl+C stops Treasureboard."
         )
+
+
+def _how_to_play(match: "Match | None", address: str) -> str:
+    if match is None:
+        return f'To play, open {address} and click "Try a match".'
+    if match.over:
+        return f'To play, open {address} and click "Choose again", then "Try a match".'
+    return f'Your last match carries on at {address}\nTo start afresh, click "Abandon" there.'
