@@ -75,6 +75,8 @@ class Readings(Struct, frozen=True, kw_only=True):
     """None until the docked tray has been scanned at rest, and while no scans arrive."""
     wells_are_silent: bool = False
     """No scan of the wells has come for longer than it takes them to start."""
+    may_have_missed_a_pawn: bool = False
+    """A bump or a fault came with a change that may have been a pawn's. It names no square."""
 
     # These three can follow from a hidden coin, so nothing that the table sees may name them.
     unsettled: frozenset[Square] = frozenset()

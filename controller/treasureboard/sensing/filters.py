@@ -151,6 +151,7 @@ class BoardFilters:
             liftings=lids.liftings(now),
             coins=wells.coins(now),
             wells_are_silent=now - (self._wells_heard_at or now) > _SILENT_AFTER,
+            may_have_missed_a_pawn=wells.may_have_missed_a_pawn,
             unsettled=wells.unsettled,
             unclear=wells.unclear,
             loose=wells.loose,

@@ -65,6 +65,10 @@ def is_pawn_step(step: int) -> bool:
     return abs(step) in _PAWN_STEP
 
 
+def could_hide_a_pawn(step: int) -> bool:
+    return abs(step) >= _PAWN_STEP.start
+
+
 def is_hunter_step(before: int, after: int) -> bool:
     """A Hunter comes and goes over a foot, at levels that no seated coin has."""
     return is_pawn_step(after - before) and min(before, after) in _TURNS_COVERED

@@ -33,6 +33,8 @@ class _Stir(Struct):
 
     before: int
     moved_at: float
+    last_at_rest: int
+    """Differs from `before` if its lid moved while it was already stirring."""
     jumped_at: float = float("-inf")
     could_be_pawn: bool = True
     frames: int = 0
@@ -94,6 +96,16 @@ class WellFilter:
     @property
     def unsettled(self) -> frozenset[Square]:
         return frozenset(at for at, stir in self._stirs.items() if stir.steady_for < _TO_DECIDE)
+
+    @property
+    def may_have_missed_a_pawn(self) -> bool:
+        """Whether a shut well has changed as much as a pawn would, but gives no `PawnStep`."""
+        return any(
+            stir.steady_for >= _TO_DECIDE
+            and levels.could_hide_a_pawn(self._resting[square] - stir.last_at_rest)
+            and not (square in self._open or square in self.bad or self._is_pawn_step(square, stir))
+            for square, stir in self._stirs.items()
+        )
 
     def coins(self, now: float) -> frozenset[Square] | None:
         bad = self.bad
@@ -169,12 +181,15 @@ class WellFilter:
 
     def _reread(self, some: Iterable[Square], at: float) -> None:
         for square in some:
-            self._stirs[square] = _Stir(self._resting[square], at, could_be_pawn=False)
+            level, stir = self._resting[square], self._stirs.get(square)
+            last_at_rest = stir.last_at_rest if stir else level
+            self._stirs[square] = _Stir(level, at, last_at_rest, could_be_pawn=False)
 
     def _jump(self, square: Square, offset: int, at: float) -> None:
         if square in self._tray:
-            self._stirs.setdefault(square, _Stir(self._resting[square], at)).jump(at)
-            if levels.is_leap(self._resting[square] - self._baselines[square], offset):
+            level = self._resting[square]
+            self._stirs.setdefault(square, _Stir(level, at, level)).jump(at)
+            if levels.is_leap(level - self._baselines[square], offset):
                 self._flicker.changed(square, at)
         self._resting[square] += offset
         self._steady_since[square] = float("inf")

@@ -130,6 +130,22 @@ def test_ok_only_proposes_if_drifting_sensors_hid_the_pawns_move(scene):
     assert (scene.board.proposed, scene.match.to_act) == ("A3", [0])
 
 
+@pytest.mark.parametrize("fault", ["hall_drift", "unplug_pico"])
+def test_ok_does_not_confirm_a_square_that_the_pawn_may_have_left_unsensed(scene, fault):
+    start(scene)
+    scene.roll("S")
+    scene.hands.move_pawn("A3", "C3")
+    assert scene.board.proposed == "C3"
+    scene.fault(fault)
+    scene.wait(0.5)
+    scene.hands.move_pawn("C3", "B3")
+
+    scene.hands.press("ok")
+    scene.wait(1)
+
+    assert (scene.log[-1], scene.match.to_act) == ("Red rolls south.", [0])
+
+
 def test_ok_only_proposes_for_a_pawn_that_was_set_down_beside_another(scene):
     start(scene)
     for face, start_at, to in [("S", "A3", "C3"), ("N", "F4", "D4"), ("E", "C3", "C4")]:

@@ -17,6 +17,8 @@ class Gesture(Struct, frozen=True, kw_only=True):
     awaited: frozenset[Square] = frozenset()
     """Squares that some other pawn was lifted from, and will be put back on."""
     proposed: Square | None = None
+    is_sensed: bool = False
+    """The proposal came from the pawn itself, and nobody need have looked at it."""
     stepping: bool = False
     """The proposal came from Next or Back, which should go on stepping past a steal."""
     victim: int = 0

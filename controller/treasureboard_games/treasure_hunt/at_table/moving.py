@@ -172,7 +172,7 @@ def _after_step(gesture: Gesture, situation: Situation[Hunt], step: PawnStep) ->
     # A pawn that shares its square is seldom sensed leaving it.
     may_have_left = gesture.pawn_lifted or hunt.pawns.count(hunt.here) > 1
     if hunt.phase is Phase.MOVE and may_have_left and square in rules.destinations(hunt):
-        return replace(_propose(gesture, situation, square), pawn_lifted=True)
+        return replace(_propose(gesture, situation, square), pawn_lifted=True, is_sensed=True)
     return replace(gesture, rolled_at=None)
 
 

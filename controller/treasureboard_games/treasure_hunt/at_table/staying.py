@@ -78,13 +78,20 @@ def felt_after(felt: frozenset[Square], hunt: Hunt, hand: Hand | None) -> frozen
 
 def watched(gesture: Gesture, readings: Readings) -> Gesture:
     """Stop vouching for the pawn once it could have been moved without being sensed."""
-    if gesture.rolled_at is None or not readings.board.senses_pawns:
+    if not readings.board.senses_pawns:
         return gesture
-    is_blind = readings.coins is None or readings.open_lids or readings.cover_open
-    # A bump or a drift can mask a pawn's step. Any square counts, since which ones a bump stirs
-    # depends on where the coins are.
-    is_masked = readings.unsettled - readings.bad_halls
-    return replace(gesture, rolled_at=None) if is_blind or is_masked else gesture
+    is_blind = readings.coins is None or readings.cover_open or readings.may_have_missed_a_pawn
+    if gesture.is_sensed and (is_blind or gesture.proposed in readings.bad_halls):
+        return Gesture(
+            pawn_lifted=True,
+            awaited=gesture.awaited,
+            felt=gesture.felt,
+            errands=gesture.errands,
+            remind_at=gesture.remind_at,
+        )
+    if gesture.rolled_at is not None and (is_blind or readings.open_lids):
+        return replace(gesture, rolled_at=None)
+    return gesture
 
 
 def awaits_spare_ok(gesture: Gesture, readings: Readings) -> bool:
