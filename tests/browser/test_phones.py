@@ -104,7 +104,7 @@ def test_a_shared_device_holds_nothing_of_a_seat_while_it_is_covered(service, ph
     first, second = ("Red", "Blue")[due], ("Blue", "Red")[due]
 
     def expect_the_cover():
-        expect(page.get_by_text("only you can see")).to_be_visible()
+        expect(page.get_by_text("nobody else can see")).to_be_visible()
         expect(page.locator("#board > *, #controls > *, #players > *, [data-kind]")).to_have_count(
             0
         )

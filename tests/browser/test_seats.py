@@ -121,7 +121,7 @@ def test_a_newcomer_who_reloads_the_form_sees_the_cover_and_no_hand(service, pho
 
     page.reload()
 
-    expect(page.get_by_text("only you can see")).to_be_visible()
+    expect(page.get_by_text("nobody else can see")).to_be_visible()
     expect(hand).to_have_count(0)
     named(page, "I am").tap()
     expect(hand).to_be_visible()

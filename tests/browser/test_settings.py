@@ -39,6 +39,8 @@ def test_a_host_changes_a_setting_is_refused_a_bad_one_and_resets(service, visit
     page = visit("/settings", **PHONE)
     expect(row(page, "board.volume")).to_contain_text("Default")
     assert bytes_loaded(page) < FIRST_LOAD_BYTES
+    languages = field(page, "table.language").locator("option")
+    expect(languages).to_have_text(["Deutsch", "English", "Español"])
 
     unfold(page, "At the table")
     field(page, "table.timings.dig").fill("9")

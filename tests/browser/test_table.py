@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.finding import INLAND, PHONE, button, call, log, saying, square
+from tests.browser.finding import INLAND, PHONE, SMALL_PHONE, button, call, log, saying, square
 from tests.browser.service import NO_BOARD
 
 # Notes the die's caption at the first moment that a square is offered.
@@ -24,10 +24,13 @@ LISTEN = """() => {
 
 
 def test_a_turn_on_screens_is_played_by_tapping(service, visit):
-    table = visit("/", **PHONE)
+    table = visit("/", **SMALL_PHONE)
     table.get_by_role("radio", name="On screens").tap()
+    button(table, "Start Treasure Hunt").scroll_into_view_if_needed()
+    assert table.evaluate("scrollY") > 0
     button(table, "Start Treasure Hunt").tap()
     expect(button(table, "Roll")).to_be_visible()
+    assert table.evaluate("scrollY") == 0
     seat = service.view["turn"]
     face, inland = INLAND[service.view["homes"][seat]]
     service.hands("next_roll", face=face)

@@ -28,6 +28,12 @@ def test_a_turn_played_on_the_workbench_is_seen_on_the_table(service, visit):
     expect(square(table, inland)).to_have_accessible_name(saying(f"Move to {inland}"))
     expect(square(bench, inland)).to_have_accessible_name(f"{inland}, lit")
 
+    expect(bench.get_by_text("Click a glowing square")).to_be_visible()
+    bench.get_by_role("button", name="pause").click()
+    expect(bench.get_by_text("Do as the banner asks")).to_be_visible()
+    button(bench, "OK").click()
+    expect(bench.get_by_text("Click a glowing square")).to_be_visible()
+
     square(bench, inland).click()
     expect(square(bench, inland)).to_have_accessible_name(saying("pawn"))
     square(bench, inland).click()

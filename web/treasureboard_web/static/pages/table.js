@@ -35,6 +35,7 @@ const stage = mountMatch(offerAnother);
 
 let shown = null; // The state on the screen.
 let leftMatch = null; // The id of a finished match that this screen has moved on from.
+let onStage; // The id of the match on the screen, or null for the lobby.
 let touches = 0; // How often touch with the service has been made afresh.
 
 function draw(state, game) {
@@ -55,6 +56,13 @@ function draw(state, game) {
   byId("rules").href = rulesOf(!inLobby && match.game);
   if (inLobby) drawLobby(state);
   else stage.draw(state, game);
+  scrollUpFor(inLobby ? null : match.id);
+}
+
+/** On a phone, Start and Rematch are far down the page, and the invitation is at the top. */
+function scrollUpFor(id) {
+  if (onStage !== undefined && id !== onStage) window.scrollTo(0, 0);
+  onStage = id;
 }
 
 async function tellOfAbandoning(before, match) {

@@ -2,6 +2,7 @@
 // as text, and the service refuses that by name.
 
 import { el, setText } from "../../parts/dom.js";
+import { capitalised } from "../../parts/words.js";
 
 const TYPED = { type: "text", autocomplete: "off", autocapitalize: "none", spellcheck: false };
 
@@ -44,9 +45,14 @@ function toggle() {
   return { input, read: () => input.checked, write: ({ value }) => (input.checked = value) };
 }
 
+/** A language's name in that language, such as "Deutsch" for "de". */
+const ownName = (code) => capitalised(new Intl.DisplayNames(code, { type: "language" }).of(code));
+
 function choice(field) {
   const choices = field.default === null ? [null, ...field.choices] : field.choices;
-  const input = el("select", ...choices.map((it) => el("option", String(it ?? "Not chosen"))));
+  const nameOf = field.key.join(".") === "table.language" ? ownName : String;
+  const options = choices.map((it) => el("option", it === null ? "Not chosen" : nameOf(it)));
+  const input = el("select", ...options);
   return {
     input,
     read: () => choices[input.selectedIndex],

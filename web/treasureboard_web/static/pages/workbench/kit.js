@@ -1,10 +1,24 @@
 // What the workbench asks of a game, and what it does for one that says nothing.
 
 import { el } from "../../parts/dom.js";
-import { sceneOf } from "../../parts/games.js";
+import { promptOf, sceneOf } from "../../parts/games.js";
 import { titleOf } from "../../parts/words.js";
 
 const CODES = 16;
+
+/** While one of these is asked, play has stopped, and a game's own advice would mislead. */
+const INTERRUPTIONS = [
+  "paused",
+  "pair",
+  "abandon",
+  "mistake",
+  "question",
+  "restore",
+  "cannot_restore",
+  "faulty_sensor",
+  "bury_coins",
+  "not_stored",
+];
 
 const PLAIN_TILES = Array.from({ length: CODES }, (_, code) => ({
   name: `tile ${code}`,
@@ -23,19 +37,25 @@ export function kitOf({ state, game, world }) {
   const buildings = [...strays, ...(ask("buildings") ?? [])];
   const roofs = ask("roofs");
   const pawns = roofs ? huntersOf(roofs, world) : pawnsOf(state, world, ask, asked.pawnsFollow);
-  // A game's own advice speaks of glowing squares, and of walking pawns if it has any.
-  const isApt = state.board.parts.lights && (pawns.feelsPawns || !asked.walks);
   return {
     piece: "pawn",
     unplaced: [],
     ...pawns,
-    advice: (isApt && asked.advice) || "Do as the banner asks. Click a square to lift its lid.",
+    advice: adviceOf(state, asked, pawns),
     homes: ask("homes") ?? [],
     walks: ask("walks") ?? [],
     hasTiles: "tiles" in asked,
     tiles: ask("tiles") ?? PLAIN_TILES,
     buildings: Object.fromEntries(buildings.map((building) => [building.name, building])),
   };
+}
+
+/** A game's own advice speaks of glowing squares, and of walking pawns if it has any. */
+function adviceOf(state, { advice, walks }, { feelsPawns }) {
+  const isApt = state.board.parts.lights && (feelsPawns || !walks);
+  const isInterrupted = state.match?.paused || INTERRUPTIONS.includes(promptOf(state)?.code);
+  if (advice && isApt && !isInterrupted) return advice;
+  return "Do as the banner asks. Click a square to lift its lid.";
 }
 
 /** `unplaced` are the moves that would put the missing ones where the referee has them. */

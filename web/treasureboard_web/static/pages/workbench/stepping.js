@@ -51,7 +51,7 @@ export function createHelper(bench, hands) {
       }
       if (stops().length === 0) return usual;
       return [
-        "Click a lid in reach to dig there. To move without digging, these press Next and OK.",
+        "Click a lid in reach to dig there. To move without digging, click a “Stop on” button.",
         ...stops().map((square) => ({ label: `Stop on ${square}`, run: () => stopOn(square) })),
       ];
     },
