@@ -266,7 +266,7 @@ def test_a_missing_library_names_its_package_and_its_extra(refusal, monkeypatch,
     monkeypatch.setitem(sys.modules, library, None)
 
     assert f"apt install python3-{library.lower()}`" in refusal(library)
-    assert f"pip install '.[{extra}]'" in refusal(library)
+    assert f".venv/bin/pip install -e '.[{extra}]'" in refusal(library)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def _load(module: str) -> ModuleType:
         package, extra = _SOURCES[module]
         raise DeviceError(
             f"{module} is not installed. Run `sudo apt install {package}`, "
-            f"or for a checkout's own environment: pip install '.[{extra}]'"
+            f"or for a checkout's own environment: .venv/bin/pip install -e '.[{extra}]'"
         ) from error
     except OSError as error:
         raise DeviceError(
