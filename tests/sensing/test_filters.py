@@ -2,6 +2,7 @@
 
 from itertools import accumulate, groupby
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -139,6 +140,19 @@ def test_steps_on_several_squares_at_once_are_no_pawn(steps):
     board.run(50)
 
     assert board.events == []
+
+
+@pytest.mark.parametrize(
+    ("step", "scans", "is_in_doubt"),
+    [(1_000, 5, False), (1_000, 15, True), (6_000, 5, True), (500, 15, False)],
+)
+def test_a_pawn_is_doubted_after_a_lasting_or_a_huge_change(step, scans, is_in_doubt):
+    board = Board()
+
+    board.levels[0] = board.levels[1] = step
+    board.run(scans)
+
+    assert board.readings.may_have_missed_a_pawn == is_in_doubt
 
 
 def test_a_frame_sampled_before_the_lid_shut_decides_nothing():

@@ -65,8 +65,9 @@ def is_pawn_step(step: int) -> bool:
     return abs(step) in _PAWN_STEP
 
 
-def could_hide_a_pawn(step: int) -> bool:
-    return abs(step) >= _PAWN_STEP.start
+def could_hide_a_pawn(step: int, *, has_lasted: bool) -> bool:
+    """One that has not lasted counts only if it is more than a bump makes."""
+    return abs(step) >= (_PAWN_STEP.start if has_lasted else _PAWN_STEP.stop)
 
 
 def is_hunter_step(before: int, after: int) -> bool:

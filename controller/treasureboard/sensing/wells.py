@@ -101,8 +101,9 @@ class WellFilter:
     def may_have_missed_a_pawn(self) -> bool:
         """Whether a shut well has changed as much as a pawn would, but gives no `PawnStep`."""
         return any(
-            stir.steady_for >= _TO_DECIDE
-            and levels.could_hide_a_pawn(self._resting[square] - stir.last_at_rest)
+            levels.could_hide_a_pawn(
+                self._resting[square] - stir.last_at_rest, has_lasted=stir.steady_for >= _TO_DECIDE
+            )
             and not (square in self._open or square in self.bad or self._is_pawn_step(square, stir))
             for square, stir in self._stirs.items()
         )
